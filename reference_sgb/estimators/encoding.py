@@ -1,0 +1,161 @@
+"""Turning a table's columns into the numbers and codes that the method works on."""
+
+from array import array
+from collections.abc import Sequence
+from math import inf
+from typing import Any, NamedTuple
+
+from ..errors import InputError, suggestion, unexpected
+from ..method.sample import Rows, take
+from ..method.tree import MISSING, Column
+from .table import Table
+from .vectors import all_numbers, as_list, as_number, is_missing, is_whole, plain, require
+
+Level = str | float | bool
+FLOAT32_MAX = 3.4028234663852886e38
+
+
+class Feature(NamedTuple):
+    """How a model reads one column.
+
+    Attributes:
+        name: The column's name, if it had one.
+        levels: A category's levels, sorted; each one's code is its position. None for a number.
+        float32: Whether numbers are rounded to single precision first, as scikit-learn does.
+    """
+
+    name: str | None
+    levels: tuple[Level, ...] | None = None
+    float32: bool = False
+
+
+def feature_names(features: Sequence[Feature]) -> list[str]:
+    """Each feature's name, or x0, x1, … where there is none."""
+    return [f"x{j}" if f.name is None else f.name for j, f in enumerate(features)]
+
+
+def feature_position(feature: Any, names: Sequence[str], argument: str) -> int:
+    """The position of a feature given by name or by position."""
+    if isinstance(feature, str):
+        if feature not in names:
+            raise InputError(
+                f"there is no column {feature!r}; {suggestion(feature, names)}", argument
+            )
+        return names.index(feature)
+    if not is_whole(feature) or not 0 <= feature < len(names):
+        raise unexpected(
+            feature, f"a column's name, or a position up to {len(names) - 1}", argument
+        )
+    return int(feature)
+
+
+def learn_features(table: Table, rows: Rows, categorical_features: Any) -> list[Feature]:
+    """Decide which columns are categories, and find their levels."""
+    declared = table.declared_categorical | _declared(categorical_features, table)
+    features = []
+    for j in range(table.width):
+        values, levels = take(table.column(j), rows), None
+        if j in declared or _is_text(values, _place(table, j), rows):
+            present = set(_as_levels(values, _place(table, j), rows)) - {None}
+            levels = tuple(sorted(present, key=lambda level: (isinstance(level, str), level)))
+        features.append(Feature(table.names[j] if table.names else None, levels))
+    return features
+
+
+def _declared(given: Any, table: Table) -> set[int]:
+    argument = "categorical_features"
+    entries = [] if given is None else [plain(entry) for entry in as_list(given, argument)]
+    if len(entries) == table.width and all(isinstance(entry, bool) for entry in entries):
+        return {j for j, chosen in enumerate(entries) if chosen}
+    names = table.names or feature_names([Feature(None)] * table.width)
+    return {feature_position(entry, names, argument) for entry in entries}
+
+
+def _place(table: Table, j: int) -> str:
+    return f"{table.argument} column {table.names[j] if table.names else j!r}"
+
+
+def _is_text(values: Sequence[Any], place: str, rows: Rows) -> bool:
+    """Whether an undeclared column holds text. Text that is probably a mistake is an error."""
+    if not any(issubclass(kind, str) for kind in set(map(type, values))):
+        return False
+    declare = "or else list the column in categorical_features"
+    if any(as_number(value) is not None for value in values if not isinstance(value, str)):
+        require(
+            lambda v: not isinstance(v, str),
+            f"a number like others in it, {declare}",
+            values,
+            place,
+            rows,
+        )
+    if _are_measurements({value for value in values if isinstance(value, str)} - {"", "NA"}):
+        raise InputError(f"holds numbers written as text; convert them, {declare}", place)
+    return True
+
+
+def _are_measurements(texts: set[str]) -> bool:
+    """Whether these all spell numbers, and are too many or too fine to be codes."""
+    try:
+        spelt = [float(text) for text in texts]
+    except ValueError:
+        return False
+    return len(spelt) > 20 or any(number % 1 > 0 for number in spelt)
+
+
+def _as_levels(values: Sequence[Any], place: str, rows: Rows) -> Sequence[Any]:
+    """The values as plain text or numbers, with None for each missing one."""
+    if set(map(type, values)) <= {str, int, bool, type(None)}:
+        return values
+    levels = [None if is_missing(value) else plain(value) for value in values]
+    allowed = "text, a finite number or a missing value"
+    require(
+        lambda v: v is None or (isinstance(v, Level | int) and v not in (inf, -inf)),
+        allowed,
+        levels,
+        place,
+        rows,
+    )
+    return levels
+
+
+def encode(table: Table, features: Sequence[Feature], rows: Rows | None = None) -> list[Column]:
+    """The table's columns as the model reads them: by name if both have names, else in order."""
+    rows = range(table.n_rows) if rows is None else rows
+    if table.names and features[0].name is not None:
+        positions: Rows = [table.position(name) for name in feature_names(features)]
+    elif table.width == len(features):
+        positions = range(table.width)
+    else:
+        problem = f"has {table.width} features, but the model is expecting {len(features)}"
+        raise InputError(problem, table.argument)
+    columns = []
+    for feature, j in zip(features, positions):
+        values = table.column(j)
+        chosen = values if len(rows) == table.n_rows else take(values, rows)
+        columns.append(encode_column(chosen, feature, _place(table, j), rows))
+    return columns
+
+
+def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Rows) -> Column:
+    """One column. A level that the model has never seen is treated as missing."""
+    if feature.levels is not None:
+        levels = _as_levels(values, place, rows)
+        kinds = {isinstance(level, str) for level in feature.levels}
+        if kinds and not kinds >= {isinstance(v, str) for v in set(levels) - {None}}:
+            allowed = f"a level such as {feature.levels[0]!r}"
+            require(
+                lambda v: v is None or isinstance(v, str) in kinds, allowed, levels, place, rows
+            )
+        code_of = {level: code for code, level in enumerate(feature.levels)}
+        return Column([code_of.get(level, MISSING) for level in levels], categorical=True)
+    floats = all_numbers(values)
+    if floats is None:
+        allowed = "a finite number, or None or NaN if it is missing"
+        require(lambda v: as_number(v) is not None or is_missing(v), allowed, values, place, rows)
+        floats = [MISSING if is_missing(value) else float(value) for value in values]
+    if feature.float32:
+        require(
+            lambda v: abs(v) <= FLOAT32_MAX, "a float32 number, not missing", floats, place, rows
+        )
+        floats = array("f", floats).tolist()
+    return Column(floats)

@@ -1,0 +1,53 @@
+"""Trees as rules that a person can read."""
+
+from collections.abc import Callable, Sequence
+
+from ..method.tree import ANY_NUMBER, Leaf, Rule, Tree
+from .encoding import Feature, Level, feature_names
+
+
+def exact(number: float) -> str:
+    """The shortest text that reads back as the same float."""
+    return repr(number).removesuffix(".0")
+
+
+def level_values(codes: frozenset[float], feature: Feature) -> list[Level]:
+    """The levels that these codes stand for."""
+    assert feature.levels is not None
+    return [feature.levels[int(code)] for code in sorted(codes)]
+
+
+def condition(
+    rule: Rule,
+    features: Sequence[Feature],
+    left: bool = True,
+    missing: bool = True,
+    show: Callable[[float], str] = exact,
+) -> str:
+    """What is true of the rows on one side. `missing` adds where missing values go."""
+    name = feature_names(features)[rule.feature]
+    if rule.levels is not None:
+        levels = level_values(rule.levels[0 if left else 1], features[rule.feature])
+        if not levels:
+            return f"{name} is missing"
+        text = f"{name} in {{{', '.join(map(str, levels))}}}"
+    elif rule.threshold == ANY_NUMBER:
+        return f"{name} is {'present' if left else 'missing'}"
+    else:
+        text = f"{name} {'≤' if left else '>'} {show(rule.threshold)}"
+    return f"{text} or missing" if missing and rule.missing_left == left else text
+
+
+def tree_rules(tree: Tree, features: Sequence[Feature]) -> str:
+    """One line per branch, indented by depth, with each leaf's value before shrinkage."""
+    lines = []
+    waiting = [(tree, "all rows", 0)]
+    while waiting:
+        node, text, depth = waiting.pop()
+        if isinstance(node, Leaf):
+            text += f": {node.value:+.6g} ({node.n_rows} row{'s' * (node.n_rows != 1)})"
+        else:
+            for child, left in (node.right, False), (node.left, True):
+                waiting.append((child, condition(node.rule, features, left), depth + 1))
+        lines.append("    " * depth + text)
+    return "\n".join(lines)
