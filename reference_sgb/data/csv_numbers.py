@@ -1,0 +1,60 @@
+"""Numbers as people write them: "1.234,50 €", "$1,234.50", "(5)", "12%"."""
+
+import re
+from math import isfinite
+from typing import NamedTuple
+
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽]|USD|EUR|GBP|CHF|AUD|CAD|JPY|INR|kr\.?|zł)"
+PLAIN = re.compile(r"-?[0-9]{1,15}|-?(?:0\.[0-9]+|[0-9]{1,15}\.(?:[0-9]{1,2}|[0-9]{4,}))")
+SHAPE = re.compile(
+    rf"(?P<before>[-+]?)\s*(?P<unit>{CURRENCY})?\s*(?P<after>[-+]?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?\.?)(?:[eE](?P<exponent>[-+]?[0-9]{1,4}))?"
+    rf"\s*(?P<suffix>%|{CURRENCY})?(?P<trailing>-?)"
+)
+
+
+def _digits(mark: str, other: str) -> re.Pattern[str]:
+    """Digits in groups of three (or India's twos and then three), and then any decimals."""
+    threes = rf"[1-9][0-9]{{0,2}}(?:[{other}'’\s][0-9]{{3}})+"
+    twos = rf"[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}}"
+    return re.compile(rf"({threes}|{twos}|[0-9]*)(?:[{mark}]([0-9]*))?")
+
+
+DIGITS = {"point": _digits(".", ","), "comma": _digits(",", ".")}
+
+
+class Number(NamedTuple):
+    """A cell's value under each decimal mark that it could be using, and its unit."""
+
+    readings: dict[str, float]
+    unit: str = ""
+
+
+def read_number(cell: str) -> Number | None:
+    """What the cell could mean as a number, or None if it is not one.
+
+    Examples:
+        >>> read_number("1,234").readings
+        {'point': 1234.0, 'comma': 1.234}
+        >>> read_number("-1.234,50 €")
+        Number(readings={'comma': -1234.5}, unit='€')
+    """
+    if len(cell) > 100:
+        return None
+    if PLAIN.fullmatch(cell):  # the usual case, and quick
+        return Number({"point": float(cell)} if "." in cell else dict.fromkeys(DIGITS, float(cell)))
+    if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
+        cell = "-" + cell[1:-1]
+    shape = SHAPE.fullmatch(cell.replace("−", "-"))
+    if not shape or len(sign := shape["before"] + shape["after"] + shape["trailing"]) > 1:
+        return None
+    # Moving the exponent, unlike dividing by 100, gives the same bits as the plain number would.
+    exponent = int(shape["exponent"] or 0) - 2 * (shape["suffix"] == "%")
+    readings = {}
+    for style, pattern in DIGITS.items():
+        parts = pattern.fullmatch(shape["digits"])
+        if parts and (parts[1].isdigit() or not parts[1] or not shape["exponent"]):
+            value = float(f"{sign}0{re.sub('[^0-9]', '', parts[1])}.{parts[2] or 0}e{exponent}")
+            if isfinite(value):
+                readings[style] = value
+    return Number(readings, shape["suffix"] or shape["unit"] or "") if readings else None
