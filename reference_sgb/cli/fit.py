@@ -1,0 +1,89 @@
+"""`reference-sgb fit`."""
+
+import json
+import os
+from argparse import Namespace
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+from ..errors import InputError
+from ..estimators.problem import Arguments
+from ..estimators.settings import checked
+from ..explain.document import Document
+from ..explain.summary import summary_blocks
+from ..files import check_writable, write_text
+from ..studies import relative_influence
+from ..studies.assessment import assess
+from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
+from .parser import FIT_DEFAULTS
+from .progress import ProgressLine
+
+
+def run(arguments: Namespace) -> int:
+    """Fit, write the files that were asked for, and then report."""
+    _check_outputs(arguments)
+    if arguments.report:
+        from ..explain.report import report  # fails now, not after the fit, if matplotlib is absent
+    data = read_data(arguments)
+    with (
+        in_the_users_terms(data),
+        ProgressLine("stages", arguments.n_iter_no_change != 0) as progress,
+    ):
+        model = model_for(data, FIT_DEFAULTS | chosen_settings(arguments))
+        checked(model.get_params())
+        given = Arguments(data.X, **data.arguments)
+        result = assess(
+            model,
+            given,
+            arguments.test_fraction,
+            lambda stage: progress(stage.number, model.n_estimators),
+        )
+
+    names = {role: data.sheet.names[j] for role, j in data.positions.items()}
+    if arguments.save:
+        dates = [name for name, kind in data.kinds.items() if kind == "date"]
+        csv = {"target": names["y"], "exposure": names.get("exposure"), "dates": dates}
+        csv |= {"missing": arguments.missing, "keep_case": arguments.keep_case}
+        model.from_fitted(replace(model.fitted_, csv=csv)).save(arguments.save)
+    if arguments.report:
+        title = f"{names['y']} in {Path(arguments.file).name}"
+        write_text(arguments.report, report(result, title, reading_blocks(data), data.kinds))
+
+    if arguments.json:
+        summary = {
+            "columns": data.readings,
+            "rows": result.rows,
+            "loss": model.loss,
+            "stages_kept": model.n_estimators_,
+        }
+        summary |= {
+            name: getattr(result, name)
+            for name in ("judged_on", "error_name", "error", "constant_error")
+        }
+        print(json.dumps(summary | {"influence": relative_influence(model)}, indent=2))
+        return 0
+    blocks = [*reading_blocks(data), *summary_blocks(result)]
+    if arguments.loss is None and set(data.arguments["y"]) == {0, 1}:
+        blocks.append(
+            "The target is all 0s and 1s. To treat it as two classes, pass --loss log_loss."
+        )
+    print(
+        Document(blocks + [f"Wrote {path}." for path in (arguments.save, arguments.report) if path])
+    )
+    return 0
+
+
+def _check_outputs(arguments: Namespace) -> None:
+    paths = {
+        "the input file": arguments.file,
+        "--save": arguments.save,
+        "--report": arguments.report,
+    }
+    given = [(name, path) for name, path in paths.items() if path is not None]
+    for (earlier, a), (name, b) in combinations(given, 2):
+        both_exist = os.path.exists(a) and os.path.exists(b)
+        if os.path.samefile(a, b) if both_exist else os.path.realpath(a) == os.path.realpath(b):
+            raise InputError(f"would overwrite {earlier}; choose another path", name)
+    for _, path in given[1:]:
+        check_writable(path)

@@ -1,0 +1,80 @@
+"""The problems behind the test vectors. Every feature value is exact even in float32."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+
+class Case(NamedTuple):
+    """What one vector tests: its settings, its kind of target, and any extras in its data."""
+
+    about: str
+    settings: dict[str, Any]
+    target: str = "number"
+    extras: str = ""
+
+
+# Where the gradient is only a sign, uneven weights are what keep the splits from tying, and
+# a given start keeps every residual off the corner of the loss.
+CASES = {
+    "squared_error": Case("The plain method", {}),
+    "stumps": Case("Depth 1, with full steps", {"max_depth": 1, "learning_rate": 1.0}),
+    "weights": Case("Uneven weights", {}, extras="weights"),
+    "min_leaf": Case("At least eight rows in a leaf", {"max_depth": 3, "min_samples_leaf": 8}),
+    "best_first": Case("Five leaves, grown best first", {"max_depth": None, "max_leaf_nodes": 5}),
+    "subsample": Case("Half the rows at each stage", {"subsample": 0.5}),
+    "early_stopping": Case(
+        "Patience 3, keeping the best stage",
+        {"n_estimators": 40, "n_iter_no_change": 3, "learning_rate": 0.5},
+        extras="validation",
+    ),
+    "categories": Case("A text feature, and an unseen level", {}, extras="categories"),
+    "missing": Case("Missing numbers and levels", {}, extras="categories missing"),
+    "absolute_error": Case(
+        "Median leaves", {"loss": "absolute_error", "init": 3.001}, extras="weights"
+    ),
+    "quantile": Case(
+        "The 0.7 quantile", {"loss": "quantile", "alpha": 0.7, "init": 3.001}, extras="weights"
+    ),
+    "huber": Case("Huber's loss", {"loss": "huber", "alpha": 0.8}, extras="weights"),
+    "log_loss": Case("Two classes", {"loss": "log_loss"}, "two classes", "weights"),
+    "three_classes": Case("Three classes", {"loss": "log_loss"}, "three classes", "weights"),
+    "poisson": Case("Counts, with exposure", {"loss": "poisson"}, "count", "exposure"),
+    "gamma": Case("Positive amounts", {"loss": "gamma"}, "amount", "weights"),
+    "tweedie": Case("Amounts with zeros", {"loss": "tweedie", "power": 1.5}, "total", "weights"),
+}
+BASE_SETTINGS = {
+    "loss": "squared_error",
+    "learning_rate": 0.25,
+    "n_estimators": 5,
+    "max_depth": 2,
+    "min_samples_leaf": 1,
+}
+LEVEL_EFFECTS = {"a": 0.0, "b": 1.5, "c": -0.5, "d": 0.75}
+
+
+def case_data(case: Case, n_rows: int, random: Random) -> dict[str, Any]:
+    """Features, targets, and any weights or exposure. Plain arithmetic keeps it portable."""
+    data: dict[str, list[Any]] = {"X": [], "y": []}
+    for _ in range(n_rows):
+        a, b, c = (int(256 * random.random()) / 64 for _ in range(3))
+        row: list[Any] = [a, b, c]
+        size = 1 + a + b * (a > 2) / 2 + 3 * random.random()
+        if "categories" in case.extras:
+            row[2] = list(LEVEL_EFFECTS)[int(c)]
+            size += LEVEL_EFFECTS[row[2]]
+        if "missing" in case.extras:
+            row = [None if random.random() < 0.15 else value for value in row]
+        count = int(size * random.random() / 1.5)
+        targets = {
+            "two classes": int(size > 5),
+            "three classes": (size > 4) + (size > 6),
+            "count": count,
+        }
+        data["X"].append(row)
+        data["y"].append(
+            (targets | {"total": round(count * size, 2)}).get(case.target, round(size, 2))
+        )
+    for extra, name in ("weights", "sample_weight"), ("exposure", "exposure"):
+        if extra in case.extras:
+            data[name] = [round(0.25 + 2 * random.random(), 4) for _ in range(n_rows)]
+    return data

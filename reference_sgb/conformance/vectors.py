@@ -1,0 +1,91 @@
+"""Test vectors: whole runs with no ties, which any correct implementation must reproduce."""
+
+import json
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..errors import InputError
+from ..estimators.encoding import encode
+from ..estimators.loading import estimator_for
+from ..estimators.table import read_table
+from ..estimators.training import Progress
+from ..estimators.tree_json import tree_to_json
+from ..files import PathLike, write_text
+from .audit import audit
+from .run_json import FORMAT, VERSION
+from .vector_cases import BASE_SETTINGS, CASES, case_data
+
+MARGIN = 1e-5  # every choice wins by at least this share of its gain
+
+
+def vector(name: str) -> dict[str, Any]:
+    """The named case, on the first seed whose run the audit finds free of ties and near-ties."""
+    for seed in count():
+        run = _run(name, Random(seed))
+        verdict = audit(run)
+        if not verdict.ok:
+            raise AssertionError(f"the library fails its own audit: {verdict}")
+        if verdict.ties == 0 and verdict.closest > MARGIN:
+            break
+    return run
+
+
+def _run(name: str, random: Random) -> dict[str, Any]:
+    case = CASES[name]
+    settings, data = BASE_SETTINGS | case.settings, case_data(case, 80, random)
+    held_out = case_data(case, 30, random) if "validation" in case.extras else {}
+    records: list[Progress] = []
+    model = estimator_for(settings)
+    model.fit(**data, X_val=held_out.get("X"), y_val=held_out.get("y"), on_stage=records.append)
+    # The stages after the best are part of the run too, so fit again without dropping them.
+    fitted = model.unfitted(n_estimators=len(records), n_iter_no_change=None).fit(**data).fitted_
+
+    def one_or_each(values: Any) -> Any:
+        return values[0] if len(values) == 1 else list(values)
+
+    staged = fitted.staged_scores(records[0].problem.training.columns)
+    stages = [
+        {
+            "bag": list(record.stages[0].bag),
+            "tree": one_or_each([tree_to_json(tree, fitted.features) for tree in trees]),
+            "scores": one_or_each(scores),
+        }
+        for record, trees, scores in zip(records, fitted.trees, staged)
+    ]
+    X_new = case_data(case, 10, random)["X"]
+    if "categories" in case.extras:
+        X_new[0][2] = "unseen"
+    run = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": name,
+        "about": case.about,
+        "settings": settings,
+    }
+    run |= {
+        **data,
+        "start": one_or_each(fitted.starts),
+        "stages": stages,
+        "stages_kept": model.n_estimators_,
+    }
+    if held_out:
+        run["validation"] = held_out | {"mse": model.validation_score_}
+    scores_new = model.fitted_.scores(encode(read_table(X_new), fitted.features))
+    return run | {"X_new": X_new, "scores_new": one_or_each(scores_new)}
+
+
+def write_vectors(folder: PathLike) -> list[Path]:
+    """Write one JSON file for each case, and return their paths."""
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made into a folder ({error.strerror})", str(folder)) from None
+    paths = [Path(folder, f"{name}.json") for name in CASES]
+    for path in paths:
+        if path.exists() and FORMAT.encode() not in path.read_bytes()[:100]:
+            raise InputError("exists and is not a test vector, so nothing was written", str(path))
+    for path in paths:
+        write_text(path, json.dumps(vector(path.stem)) + "\n")
+    return paths
