@@ -11,7 +11,7 @@ from ..explain.candidates import every_scan
 from ..method.log_loss import LogLoss
 from ..method.loss import Loss, SquaredError
 from ..method.robust import Quantile
-from ..method.sample import Rows, Sample, weighted_mean
+from ..method.sample import Rows, Sample, weighted_mean, weighted_quantile
 from ..method.splits import (
     FORBIDDEN,
     NodeData,
@@ -145,6 +145,11 @@ class TreeAudit:
         if not any(same_step(leaf.value, value, self.loss, sample) for value in allowed):
             yield path, f"the leaf value {leaf.value:.12g}", f"{allowed[0]:.12g}"
         self.counts.leaves += 1
+        if isinstance(self.loss, Quantile):  # its corner and its flat minimum are ties of a kind
+            residuals, alpha = sample.residuals(), self.loss.alpha
+            ends = {weighted_quantile(residuals, sample.weights, alpha + d) for d in (-1e-9, 1e-9)}
+            if len(ends) > 1 or 0 in residuals:
+                self.counts.closest = 0
 
     def _order_faults(self, on_offer: dict[str, float]) -> Iterator[Fault]:
         """Replay best-first growth: no leaf may have been passed over for a poorer split."""

@@ -1,4 +1,4 @@
-"""The problems behind the test vectors. Every feature value is exact even in float32."""
+"""The problems behind the test vectors. Features and weights are exact even in float32."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ CASES = {
         "Median leaves", {"loss": "absolute_error", "init": 3.001}, extras="weights"
     ),
     "quantile": Case(
-        "The 0.7 quantile", {"loss": "quantile", "alpha": 0.7, "init": 3.001}, extras="weights"
+        "The 0.75 quantile", {"loss": "quantile", "alpha": 0.75, "init": 3.001}, extras="weights"
     ),
     "huber": Case("Huber's loss", {"loss": "huber", "alpha": 0.8}, extras="weights"),
     "log_loss": Case("Two classes", {"loss": "log_loss"}, "two classes", "weights"),
@@ -76,5 +76,5 @@ def case_data(case: Case, n_rows: int, random: Random) -> dict[str, Any]:
         )
     for extra, name in ("weights", "sample_weight"), ("exposure", "exposure"):
         if extra in case.extras:
-            data[name] = [round(0.25 + 2 * random.random(), 4) for _ in range(n_rows)]
+            data[name] = [0.25 + int(8192 * random.random()) / 4096 for _ in range(n_rows)]
     return data

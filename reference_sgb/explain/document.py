@@ -71,18 +71,22 @@ def _markdown(block: Block) -> str:
     return _inert(block)
 
 
+def _escaped(text: str) -> str:
+    return escape(printable(text))
+
+
 def _html(block: Block) -> str:
     if isinstance(block, Heading):
-        return f"<h4>{escape(block.text)}</h4>"
+        return f"<h4>{_escaped(block.text)}</h4>"
     if isinstance(block, Table):
         sides = ["right" if numeric else "left" for numeric in numeric_columns(block.rows)]
 
         def line(tag: str, cells: Sequence[str]) -> str:
             parts = (
-                f'<{tag} style="text-align:{s}">{escape(c)}</{tag}>' for s, c in zip(sides, cells)
+                f'<{tag} style="text-align:{s}">{_escaped(c)}</{tag}>' for s, c in zip(sides, cells)
             )
             return f"<tr>{''.join(parts)}</tr>"
 
         body = "".join(line("td", row) for row in block.rows)
         return f"<table><thead>{line('th', block.header)}</thead><tbody>{body}</tbody></table>"
-    return f"<p>{escape(block)}</p>"
+    return f"<p>{_escaped(block)}</p>"

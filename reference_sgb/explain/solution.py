@@ -65,7 +65,7 @@ def _start(progress: Progress) -> Iterator[Block]:
             "learning rate times (K − 1)/K. The steps are added to the class scores together."
         )
         return
-    text = f"F₀ = {starts}, {'as given' if given else notes_on(problem.loss).start}."
+    text = f"F₀ = {starts}, {'as given' if given else notes_on(progress.stages[0].loss).start}."
     if problem.classes:
         text += f" Here y = 1 means {problem.classes[1]}, and y = 0 means {problem.classes[0]}."
     yield text + " Each row's F also holds the log of its exposure." * bool(

@@ -110,7 +110,8 @@ class StageSolution:
             else "The candidates"
         )
         sse = node.squared_error
-        yield f"Split of {where}. About their mean, the gradients have SSE {decimal(sse)}. {listed}:"
+        spread = f"About their mean, the gradients have SSE {decimal(sse)}"
+        yield f"Split of {where}. {spread}. {listed}:"
         bar = tie_bar(max(cut.gain for cut in cuts), node)
         lines = []
         for rule, gain in cuts:

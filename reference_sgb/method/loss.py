@@ -69,6 +69,9 @@ class Loss(ABC):
         """The loss to use at this stage. Only Huber's changes from stage to stage."""
         return self
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
     def score(self, sample: Sample) -> float:
         """The mean loss, as it is quoted."""
         losses = self.losses(sample.y, sample.scores)
