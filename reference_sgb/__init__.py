@@ -3,29 +3,48 @@
 Start reading at `reference_sgb.method.boosting`.
 """
 
-from . import sklearn_replay
-from .conformance.audit import audit
-from .data import load_diabetes
-from .errors import InputError
-from .estimators.classifier import GradientBoostingClassifier
-from .estimators.loading import load_model
-from .estimators.regressor import GradientBoostingRegressor
-from .explain.solution import worked_solution
-from .method.loss import Loss
-from .studies import partial_dependence, permutation_importance, study
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = [
-    "GradientBoostingClassifier",
-    "GradientBoostingRegressor",
-    "InputError",
-    "Loss",
-    "audit",
-    "load_diabetes",
-    "load_model",
-    "partial_dependence",
-    "permutation_importance",
-    "sklearn_replay",
-    "study",
-    "worked_solution",
-]
+
+# Each public name is imported on first use, so that `--help` need not wait for them all.
+_HOMES = {
+    "GradientBoostingClassifier": ".estimators.classifier",
+    "GradientBoostingRegressor": ".estimators.regressor",
+    "InputError": ".errors",
+    "Loss": ".method.loss",
+    "audit": ".conformance.audit",
+    "load_diabetes": ".data",
+    "load_model": ".estimators.loading",
+    "partial_dependence": ".studies",
+    "permutation_importance": ".studies",
+    "study": ".studies",
+    "worked_solution": ".explain.solution",
+}
+
+if TYPE_CHECKING:
+    from . import sklearn_replay as sklearn_replay
+    from .conformance.audit import audit as audit
+    from .data import load_diabetes as load_diabetes
+    from .errors import InputError as InputError
+    from .estimators.classifier import GradientBoostingClassifier as GradientBoostingClassifier
+    from .estimators.loading import load_model as load_model
+    from .estimators.regressor import GradientBoostingRegressor as GradientBoostingRegressor
+    from .explain.solution import worked_solution as worked_solution
+    from .method.loss import Loss as Loss
+    from .studies import partial_dependence as partial_dependence
+    from .studies import permutation_importance as permutation_importance
+    from .studies import study as study
+else:
+    __all__ = [*_HOMES, "sklearn_replay"]
+
+    def __getattr__(name: str) -> object:
+        if name == "sklearn_replay":
+            return import_module(".sklearn_replay", __name__)
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -198,3 +198,10 @@ def test_a_closed_pipe_ends_quietly():
     with start("explain") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait(30)) == ("", 141)
+
+
+def test_the_command_offers_every_loss():
+    from reference_sgb.cli.parser import LOSSES
+    from reference_sgb.estimators.settings import REGRESSION_LOSSES
+
+    assert [*REGRESSION_LOSSES, "log_loss"] == LOSSES

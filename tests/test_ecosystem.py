@@ -107,3 +107,9 @@ def test_sparse_input_is_refused():
 
     with pytest.raises(InputError, match="sparse"):
         GradientBoostingRegressor().fit(eye(3), [1, 2, 3])
+
+
+def test_y_may_be_a_table_of_one_column():
+    frame = pd.DataFrame({"x": [1, 2, 3], "y": [1.0, 2.0, 4.0]})
+    model = GradientBoostingRegressor().fit(frame[["x"]], frame[["y"]])
+    assert model.score(frame[["x"]], frame[["y"]]) == pytest.approx(1)

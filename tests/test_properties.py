@@ -18,7 +18,6 @@ from reference_sgb.method.tree import MISSING, Column, Leaf, nodes, partition
 
 from .helpers import LOSSES, smooth_data
 
-
 SMALL = st.integers(0, 5)
 
 

@@ -68,9 +68,8 @@ def run(arguments: Namespace) -> int:
         blocks.append(
             "The target is all 0s and 1s. To treat it as two classes, pass --loss log_loss."
         )
-    print(
-        Document(blocks + [f"Wrote {path}." for path in (arguments.save, arguments.report) if path])
-    )
+    written = " and ".join(filter(None, (arguments.save, arguments.report)))
+    print(Document(blocks + [f"Wrote {written}."] * bool(written)))
     return 0
 
 

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 from typing import Any
 
 from .. import __version__
-from ..estimators.settings import REGRESSION_LOSSES
 
 EXAMPLES = {
     "tutorials": ["tutorials"],
@@ -35,6 +34,17 @@ SUMMARIES = {
     "audit": "check another program's boosting run against the definition",
     "vectors": "write JSON test cases for other implementations",
 }
+# Spelt out, and not imported, to keep `--help` quick.
+LOSSES = [
+    "squared_error",
+    "absolute_error",
+    "quantile",
+    "huber",
+    "poisson",
+    "gamma",
+    "tweedie",
+    "log_loss",
+]
 FIT_DEFAULTS = {"n_estimators": 500, "n_iter_no_change": 20, "validation_fraction": 0.15}
 
 
@@ -150,12 +160,11 @@ def _column_options(command: ArgumentParser, required: bool) -> None:
 def _model_options(command: ArgumentParser, stages: float, several: bool) -> None:
     add = command.add_argument_group("model").add_argument
     many: dict[str, Any] = {"nargs": "+"} if several else {}
-    losses = [*REGRESSION_LOSSES, "log_loss"]
     add(
         "--loss",
-        choices=losses,
+        choices=LOSSES,
         metavar="LOSS",
-        help=f"{', '.join(losses)} (default: by the target)",
+        help=f"{', '.join(LOSSES)} (default: by the target)",
     )
     add("--alpha", type=float, help="for quantile and huber (default: 0.9)")
     add("--power", type=float, help="for tweedie (default: 1.5)")

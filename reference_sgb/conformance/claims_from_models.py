@@ -11,7 +11,7 @@ from ..estimators.encoding import Feature, encode
 from ..estimators.loading import estimator_for
 from ..estimators.problem import Arguments, Problem
 from ..estimators.table import read_table
-from ..estimators.vectors import amounts, as_list, is_whole
+from ..estimators.vectors import amounts, is_whole
 from ..method.sample import take
 from ..method.tree import Leaf, Rule, Tree, assemble
 from ..sklearn_replay.randomness import fit_rows
@@ -116,7 +116,7 @@ def _as_sklearn_saw_it(
     if isinstance(ours["min_samples_leaf"], float):
         ours["min_samples_leaf"] = ceil(ours["min_samples_leaf"] * len(training))
     twin = estimator_for(ours | {"n_estimators": stages})
-    problem = twin.problem(Arguments(table, as_list(given.y, "y"), weights, bags=bags))
+    problem = twin.problem(Arguments(table, given.y, weights, bags=bags))
     columns = encode(table, features, problem.training.rows)
     return replace(problem, features=features, training=problem.training._replace(columns=columns))
 

@@ -158,4 +158,4 @@ def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Row
             lambda v: abs(v) <= FLOAT32_MAX, "a float32 number, not missing", floats, place, rows
         )
         floats = array("f", floats).tolist()
-    return Column(floats)
+    return Column(array("d", floats))  # packed, so that a pass over it stays in the cache

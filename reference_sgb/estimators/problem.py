@@ -14,7 +14,7 @@ from .choices import Choices
 from .encoding import Feature, encode, learn_features
 from .table import Table, read_table
 from .targets import check_learnable, check_range, class_codes, classes_in
-from .vectors import amounts, as_list, is_whole, labels, numbers, row_weights
+from .vectors import amounts, as_list, is_whole, labels, numbers, row_weights, target_list
 
 
 @dataclass(frozen=True, repr=False)
@@ -154,7 +154,7 @@ def _kept_rows(given: Arguments, suffix: str, loss: Loss, classifying: bool) -> 
     """Check `y`, weights and exposure, dropping first the rows that carry no information."""
     X, y, weight, exposure = (name + suffix for name in ("X", "y", "sample_weight", "exposure"))
     table = read_table(getattr(given, X), X)
-    all_y = as_list(getattr(given, y), y, table.n_rows)
+    all_y = target_list(getattr(given, y), y, table.n_rows)
     weights = row_weights(getattr(given, weight), weight, table.n_rows)
     rows: Rows = [row for row, w in enumerate(weights) if w] if weights else range(table.n_rows)
     exposures = None

@@ -4,14 +4,14 @@ from typing import Any
 
 from ..errors import InputError
 from ..method.sample import Rows, Vector, Weights, take, weighted_mean
-from .vectors import as_list, labels, numbers, row_weights
+from .vectors import as_list, labels, numbers, row_weights, target_list
 
 
 def paired(
     y: Any, predicted: Any, sample_weight: Any
 ) -> tuple[list[Any], list[Any], Weights, Rows]:
     """Lists of equal length, then the weights and numbers of the rows that have weight."""
-    actual = as_list(y, "y")
+    actual = target_list(y, "y")
     if not actual:
         raise InputError("is empty; expected at least one row", "y")
     weights = row_weights(sample_weight, "sample_weight", len(actual))

@@ -95,7 +95,7 @@ def _from_dicts(rows: list[Any], argument: str) -> Table:
 
 def _from_rows(rows: list[Any], argument: str) -> Table:
     for number, row in enumerate(rows):
-        if not isinstance(row, list | tuple):
+        if not isinstance(row, (list, tuple)):
             try:
                 rows[number] = row = as_list(row, argument)
             except InputError:

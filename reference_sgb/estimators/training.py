@@ -1,7 +1,7 @@
 """Running the stage loop on a checked problem, and keeping what a model needs of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import hypot, isfinite
+from math import isfinite
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -132,7 +132,7 @@ def _guarded(run: Iterator[Progress]) -> Iterator[Progress]:
     try:
         for progress in run:
             figures = progress.train_score, progress.validation_score, progress.oob_improvement
-            squarable = all(hypot(*stage.gradients) < 1e110 for stage in progress.stages)
+            squarable = all(sum(map(abs, stage.gradients)) < 1e110 for stage in progress.stages)
             if not squarable or not all(isfinite(figure or 0) for figure in figures):
                 raise OverflowError("the loss or its gradients left the range of float64")
             yield progress

@@ -27,6 +27,14 @@ def as_list(values: Any, argument: str, length: int | None = None) -> list[Any]:
     return entries
 
 
+def target_list(values: Any, argument: str, length: int | None = None) -> list[Any]:
+    """The same for `y`, which may also come as a table of one column."""
+    entries = as_list(values, argument, length)
+    if entries and all(type(entry) is list and len(entry) == 1 for entry in entries):
+        return [entry for [entry] in entries]
+    return entries
+
+
 def is_missing(value: Any) -> bool:
     """None, NaN, or one of pandas's markers."""
     if isinstance(value, str):

@@ -44,13 +44,15 @@ def open_bands(
 ) -> list[Scan]:
     """Scan each banded feature again, with its promising bands replaced by their values."""
     refined = [scan for scan in scans if scan.feature not in slots.banded_features]
-    in_node = set(node.rows)
+    in_node = bytearray(slots.n_rows)
+    for row in node.rows:
+        in_node[row] = True
     for feature in slots.banded_features:
         lines = slots.lines_in_use(feature, tally.totals)
         orders = [scan.order for scan in scans if scan.feature == feature] or [lines]
         promising = {line for order in orders for line in promising_lines(order, tally, bar)}
         to_open = sorted(promising & slots.bands.keys())
-        rows = [row for band in to_open for row in slots.bands[band] if row in in_node]
+        rows = [row for band in to_open for row in slots.bands[band] if in_node[row]]
         totals = tally.totals
         if rows:
             values = take(slots.columns[feature].values, rows)

@@ -11,7 +11,7 @@ from .tree import Tree
 
 
 class Stage(NamedTuple):
-    """The record of one stage. Stopping, progress and worked solutions all read these."""
+    """The record of one stage, never changed once made. All that watches a fit reads these."""
 
     number: int
     loss: Loss
@@ -61,27 +61,29 @@ def boost(
         >>> stumps = ExactSearch([Column([1, 2, 3, 4, 5, 6])], None, Limits(max_depth=1))
         >>> [stage] = boost(sample, SquaredError(), [[0, 1, 3, 4]], stumps, 0.2)
         >>> stage.after.scores
-        (10.2, 10.2, 10.2, 10.5, 10.5, 10.5)
+        [10.2, 10.2, 10.2, 10.5, 10.5, 10.5]
     """
     for number, bag in enumerate(bags, start=1):  # a fresh bag at every stage
         out_of_bag = rows_outside(bag, len(sample.y))
 
         # Which way should each score move?
         stage_loss = loss.adapted_to(sample, bag)
-        gradients = tuple(stage_loss.negative_gradients(sample.y, sample.scores))
+        gradients = stage_loss.negative_gradients(sample.y, sample.scores)
 
         # Group rows that should move alike.
         root = search.root(bag, gradients)
         leaves = grow(root, out_of_bag, search)
 
-        # Find each group's best step, shrink it, and move every row.
-        scores = list(sample.scores)
+        # Find each group's best step. It applies to out-of-bag rows too.
+        steps = [0.0] * len(sample.y)
         for leaf in leaves:
             leaf.value = stage_loss.leaf_value(sample.only(leaf.rows), learning_rate)
-            step = learning_rate * leaf.value
-            for row in (*leaf.rows, *leaf.out_of_bag):
-                scores[row] += step
+            for row in [*leaf.rows, *leaf.out_of_bag]:
+                steps[row] = leaf.value
 
-        updated = Sample(sample.y, tuple(scores), sample.weights)
+        # Move every row a small part of its step.
+        scores = [score + learning_rate * step for score, step in zip(sample.scores, steps)]
+
+        updated = Sample(sample.y, scores, sample.weights)
         yield Stage(number, stage_loss, bag, sample, gradients, finished_tree(root), updated)
         sample = updated

@@ -57,7 +57,7 @@ def boost_classes(
             [stage] = boost(against_the_rest(samples, k), LogLoss(), [bag], search, rate)
             stages.append(stage._replace(number=number))
             scores = add_tree(sample.scores, stage.tree, rate, search.columns)
-            updated.append(sample._replace(scores=tuple(scores)))
+            updated.append(sample._replace(scores=scores))
         yield stages, updated
         samples = updated
 

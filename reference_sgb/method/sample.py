@@ -7,7 +7,7 @@ order of the rows, and gives different last bits before and after Python 3.12.
 from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum, isclose
-from operator import itemgetter, mul
+from operator import mul
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -33,9 +33,9 @@ class Sample(NamedTuple):
         return [y - score for y, score in zip(self.y, self.scores)]
 
 
-def take(values: Sequence[T], rows: Rows) -> Sequence[T]:
+def take(values: Sequence[T], rows: Rows) -> list[T]:
     """The values at the given rows."""
-    return itemgetter(*rows)(values) if len(rows) > 1 else [values[row] for row in rows]
+    return [values[row] for row in rows]
 
 
 def weighted_sum(values: Vector, weights: Weights) -> float:

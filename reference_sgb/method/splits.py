@@ -94,14 +94,19 @@ def scan_feature(node: NodeData, feature: int, column: Column, min_leaf: int) ->
 
 def totals_by_value(values: Vector, gradients: Vector, weights: Weights) -> Totals:
     """Add up the rows that share a value. No cut can come between them."""
-    distinct = sorted(set(values))
-    line_of = {value: line for line, value in enumerate(distinct)}
-    counts, line_weights, sums = [0.0] * len(distinct), [0.0] * len(distinct), [0.0] * len(distinct)
-    for value, gradient, weight in zip(values, gradients, weights or [1.0] * len(values)):
-        line = line_of[value]
-        counts[line] += 1.0
-        line_weights[line] += weight
-        sums[line] += weight * gradient
+    distinct: list[float] = []
+    counts, line_weights, sums = [], [], []
+    for row in sorted(range(len(values)), key=values.__getitem__):
+        weight = weights[row] if weights else 1.0
+        if not distinct or values[row] != distinct[-1]:
+            distinct.append(values[row])
+            counts.append(1.0)
+            line_weights.append(weight)
+            sums.append(weight * gradients[row])
+        else:
+            counts[-1] += 1.0
+            line_weights[-1] += weight
+            sums[-1] += weight * gradients[row]
     node_weight = fsum(line_weights)
     return Totals(distinct, counts, line_weights, sums, node_weight, fsum(sums) / node_weight)
 

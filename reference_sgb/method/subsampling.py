@@ -59,7 +59,7 @@ def draw_bag(n_rows: int, size: int, random: Random) -> Rows:
 
 def draw_bags(n_rows: int, subsample: float, random: Random) -> Iterator[Rows]:
     """A fresh bag for every stage, without end. Each is drawn from all the rows."""
-    size, every_row = bag_size(n_rows, subsample), tuple(range(n_rows))
+    size, every_row = bag_size(n_rows, subsample), list(range(n_rows))
     while True:
         yield every_row if size == n_rows else draw_bag(n_rows, size, random)
 

@@ -107,9 +107,7 @@ class Slots:
         return slots
 
     def _by_row(self, slot_columns: list[list[int]]) -> list[Sequence[int]]:
-        return [
-            tuple([s for s in slots if s not in self.unvisited]) for slots in zip(*slot_columns)
-        ]
+        return [[s for s in slots if s not in self.unvisited] for slots in zip(*slot_columns)]
 
     def pay_for(self, rows: Rows) -> bool:
         """Whether a node has enough rows to be worth a pass over all the slots."""

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
+from operator import add
 from typing import Any, NamedTuple
 
 from .sample import Rows, Vector
@@ -103,13 +104,13 @@ def add_tree(
     scores: Vector, tree: Tree, learning_rate: float, columns: Sequence[Column]
 ) -> list[float]:
     """$F + νh$ for every row: one stage of a prediction."""
-    updated = list(scores)
+    steps = [0.0] * len(scores)
     for node, rows, _ in descend(tree, columns, range(len(scores))):
         if isinstance(node, Leaf):
             step = learning_rate * node.value
             for row in rows:
-                updated[row] += step
-    return updated
+                steps[row] = step
+    return list(map(add, scores, steps))
 
 
 def nodes(tree: Tree) -> Iterator[Tree]:

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..estimators.base import GradientBoosting
 from ..estimators.problem import Arguments, strata_for
 from ..estimators.table import Table, read_table
-from ..estimators.vectors import amounts, as_list
+from ..estimators.vectors import amounts, as_list, target_list
 from ..method.sample import Rows, take
 from .folds import Fold, k_folds
 
@@ -58,7 +58,7 @@ def checked_dataset(model: GradientBoosting, given: Arguments) -> Checked:
         [table.column(j) for j in range(table.width)],
         table.names,
         frozenset(j for j, feature in enumerate(problem.features) if feature.levels is not None),
-        as_list(given.y, "y"),
+        target_list(given.y, "y"),
         None if given.sample_weight is None else amounts(given.sample_weight, "sample_weight", n),
         None if given.exposure is None else _on_rows(problem.training.exposure or [], kept, n),
     )
