@@ -9,7 +9,6 @@ from pytest import approx
 
 from reference_sgb import GradientBoostingRegressor
 from reference_sgb.method import search as search_module
-from reference_sgb.method import tally
 from reference_sgb.method.bands import promising_lines
 from reference_sgb.method.growth import Limits, finished_tree, grow
 from reference_sgb.method.search import ExactSearch
@@ -59,7 +58,7 @@ def rules_grown(columns, gradients, weights, bag, limits):
 def test_tallies_grow_the_tree_that_the_plain_search_does(seed, monkeypatch):
     problem = awkward_problem(seed)
     quick = rules_grown(*problem)
-    monkeypatch.setattr(tally, "FEW_ROWS", 10**9)
+    monkeypatch.setattr(search_module, "FEW_ROWS", 10**9)
     assert quick == rules_grown(*problem)
 
 
@@ -73,7 +72,7 @@ def test_a_band_is_opened_whenever_it_holds_a_cut_that_good(seed):
     node = search.root(range(600), gradients)
     [scan] = scan_feature(node_data(range(600), gradients, weights), 0, column, 1)
     gain_after = dict(zip(scan.totals.values, scan.gains))
-    order = search.slots.lines_in_use(0, node.notes.totals)
+    order = node.notes.lines_in_use(0, search.slots)
     assert len(search.slots.bands) > 40
     for band, rows in search.slots.bands.items():
         best_inside = max(gain_after.get(column.values[row], 0) for row in rows)
@@ -93,7 +92,7 @@ def test_the_shortcuts_are_taken(monkeypatch):
     monkeypatch.setattr(search_module, "best_cut", lambda *_: pytest.fail("fell back"))
     search = ExactSearch(columns, None, Limits(max_depth=2))
     root = search.root(range(4000), gradients)
-    order = search.slots.lines_in_use(0, root.notes.totals)
+    order = root.notes.lines_in_use(0, search.slots)
     opened = list(promising_lines(order, root.notes, search.best_cut(root).gain))
     assert 0 < len(opened) < len(order) / 2
     assert list(search.slots.unvisited) == [search.slots.spans[1].start]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..data.csv_layout import read_sheet
+from ..data.csv_layout import Sheet, read_sheet
 from ..data.csv_options import CsvOptions
 from ..data.csv_training import Roles, TrainingData, training_data
 from ..errors import InputError
@@ -24,11 +24,15 @@ def csv_options(arguments: Namespace) -> CsvOptions:
 
 def read_data(arguments: Namespace) -> TrainingData:
     """The file's columns, in their roles."""
-    roles, options = (
-        Roles(**{name: getattr(arguments, name) for name in Roles._fields}),
-        csv_options(arguments),
+    return data_in(
+        read_sheet(arguments.file, csv_options(arguments), [arguments.target]), arguments
     )
-    return training_data(read_sheet(arguments.file, options, [roles.target]), roles, options)
+
+
+def data_in(sheet: Sheet, arguments: Namespace) -> TrainingData:
+    """The same, for a sheet that has been read already."""
+    roles = Roles(**{name: getattr(arguments, name) for name in Roles._fields})
+    return training_data(sheet, roles, csv_options(arguments))
 
 
 def reading_blocks(data: TrainingData) -> list[Block]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from ..method.log_loss import sigmoid
 from ..method.sample import Vector
 from .base import GradientBoosting
+from .fitted import responses
 from .scoring import accuracy
 from .vectors import is_array, output
 
@@ -78,7 +79,7 @@ class GradientBoostingClassifier(GradientBoosting):
     def _probabilities(self, scores: list[Vector]) -> list[list[float]]:
         if len(scores) == 1:
             return [[sigmoid(-score), sigmoid(score)] for score in scores[0]]
-        return [list(row) for row in zip(*self.fitted_.responses(scores))]
+        return [list(row) for row in zip(*responses(scores, self.fitted_.link))]
 
     def _decisions(self, scores: list[Vector]) -> Sequence[Any]:
         return scores[0] if len(scores) == 1 else [list(row) for row in zip(*scores)]

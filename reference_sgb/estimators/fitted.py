@@ -50,14 +50,6 @@ class Fitted:
         """The scores after the last stage."""
         return deque(self.staged_scores(columns), maxlen=1).pop()
 
-    def responses(self, scores: list[Vector]) -> list[Vector]:
-        """The scores on the scale of `y`: means, rates or probabilities."""
-        if len(scores) > 1:
-            return list(zip(*map(_softmax, zip(*scores))))
-        if self.link == "identity":
-            return scores
-        return [list(map(exp if self.link == "log" else sigmoid, scores[0]))]
-
     def relative_influence(self) -> list[float]:
         """Each feature's share of the gains of all the splits."""
         gains: list[list[float]] = [[] for _ in self.features]
@@ -67,6 +59,15 @@ class Fitted:
         totals = [fsum(feature_gains) for feature_gains in gains]
         whole = fsum(totals) or 1.0
         return [total / whole for total in totals]
+
+
+def responses(scores: list[Vector], link: str) -> list[Vector]:
+    """The scores on the scale of `y`: means, rates or probabilities."""
+    if len(scores) > 1:
+        return list(zip(*map(_softmax, zip(*scores))))
+    if link == "identity":
+        return scores
+    return [list(map(exp if link == "log" else sigmoid, scores[0]))]
 
 
 def _softmax(scores: Vector) -> list[float]:

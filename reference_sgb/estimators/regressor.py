@@ -8,6 +8,7 @@ from typing import Any
 from ..method.loss import Loss
 from ..method.sample import Vector
 from .base import GradientBoosting
+from .fitted import responses
 from .scoring import r2
 from .vectors import amounts, is_array, output
 
@@ -57,5 +58,5 @@ class GradientBoostingRegressor(GradientBoosting):
         return None if exposure is None else amounts(exposure, "exposure", n_rows)
 
     def _predictions(self, scores: list[Vector], exposures: Vector | None, as_array: bool) -> Any:
-        [means] = self.fitted_.responses(scores)
+        [means] = responses(scores, self.fitted_.link)
         return output(list(map(mul, means, exposures)) if exposures else means, as_array)

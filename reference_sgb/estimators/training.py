@@ -9,7 +9,7 @@ from ..method.boosting import Stage, boost
 from ..method.loss import Loss
 from ..method.multiclass import boost_classes, class_rate, class_score, class_starts
 from ..method.sample import Rows, Sample
-from ..method.subsampling import rows_outside
+from ..method.stopping import Patience
 from ..method.tree import add_tree
 from .fitted import Fitted
 from .problem import Problem
@@ -44,20 +44,29 @@ def starting_scores(problem: Problem) -> list[float]:
     return class_starts(samples) if len(samples) > 1 else [problem.loss.start(samples[0])]
 
 
+def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
+    """Fit one stage at a time, until the stages run out or patience does."""
+    for progress in _guarded(_measured(problem)):
+        last = progress.validation_score is not None and patience.runs_out(
+            progress.validation_score
+        )
+        yield progress
+        if last:
+            return
+
+
 def train(problem: Problem, on_stage: Callable[[Progress], object] | None) -> Fitted:
-    """Fit stages until they run out or patience does."""
+    """Run the whole fit, and keep the trees and the per-stage figures."""
     settings, patience = problem.choices.settings, problem.choices.patience()
     trees, train_score, validation_score, oob_improvement = [], [], [], []
-    for progress in _guarded(_run(problem)):
+    for progress in run(problem, patience):
         trees.append(tuple(stage.tree for stage in progress.stages))
         train_score.append(progress.train_score)
         oob_improvement.append(progress.oob_improvement)
-        if on_stage:
-            on_stage(progress)
         if progress.validation_score is not None:
             validation_score.append(progress.validation_score)
-            if patience.runs_out(progress.validation_score):
-                break
+        if on_stage:
+            on_stage(progress)
     keep = patience.best_stage if settings["n_iter_no_change"] else len(trees)
     subsampled = any(improvement is not None for improvement in oob_improvement)
     return Fitted(
@@ -82,7 +91,7 @@ def leaf_rate(problem: Problem) -> float:
     return class_rate(rate, problem.n_scores) if problem.n_scores > 1 else rate
 
 
-def _run(problem: Problem) -> Iterator[Progress]:
+def _measured(problem: Problem) -> Iterator[Progress]:
     training, validation, starts = problem.training, problem.validation, starting_scores(problem)
     before, held_out = training.samples(starts), validation.samples(starts) if validation else []
     # Huber's loss changes as it goes. Measure with the first, so that stages can be compared.
@@ -98,7 +107,7 @@ def _run(problem: Problem) -> Iterator[Progress]:
                 for s, stage in zip(held_out, stages)
             ]
             validation_score = mean_loss(yardstick, held_out)
-        if outside := rows_outside(bag, len(training.y)):
+        if outside := stages[0].out_of_bag:
             oob_improvement = mean_loss(yardstick, before, outside) - mean_loss(
                 yardstick, after, outside
             )
@@ -126,11 +135,11 @@ def mean_loss(loss: Loss, samples: list[Sample], rows: Rows | None = None) -> fl
     return class_score(samples) if len(samples) > 1 else loss.score(samples[0])
 
 
-def _guarded(run: Iterator[Progress]) -> Iterator[Progress]:
+def _guarded(steps: Iterator[Progress]) -> Iterator[Progress]:
     """Turn an overflow, loud or silent, into an error."""
     number = 1
     try:
-        for progress in run:
+        for progress in steps:
             figures = progress.train_score, progress.validation_score, progress.oob_improvement
             squarable = all(sum(map(abs, stage.gradients)) < 1e110 for stage in progress.stages)
             if not squarable or not all(isfinite(figure or 0) for figure in figures):

@@ -9,10 +9,10 @@ value by value. The result is still exact.
 
 from collections.abc import Iterator
 
-from .growth import Node
-from .sample import take
-from .splits import Scan, Totals, scan, totals_by_value
-from .tally import Slots, Tally
+from .sample import Rows, Vector, Weights, take
+from .splits import Totals, totals_by_value
+from .tally import Tally
+from .tree import Column
 
 
 def promising_lines(order: list[int], tally: Tally, bar: float) -> Iterator[int]:
@@ -39,32 +39,22 @@ def promising_lines(order: list[int], tally: Tally, bar: float) -> Iterator[int]
             yield line
 
 
-def open_bands(
-    scans: list[Scan], bar: float, node: Node, tally: Tally, slots: Slots, min_leaf: int
-) -> list[Scan]:
-    """Scan each banded feature again, with its promising bands replaced by their values."""
-    refined = [scan for scan in scans if scan.feature not in slots.banded_features]
-    in_node = bytearray(slots.n_rows)
-    for row in node.rows:
-        in_node[row] = True
-    for feature in slots.banded_features:
-        lines = slots.lines_in_use(feature, tally.totals)
-        orders = [scan.order for scan in scans if scan.feature == feature] or [lines]
-        promising = {line for order in orders for line in promising_lines(order, tally, bar)}
-        to_open = sorted(promising & slots.bands.keys())
-        rows = [row for band in to_open for row in slots.bands[band] if in_node[row]]
-        totals = tally.totals
-        if rows:
-            values = take(slots.columns[feature].values, rows)
-            weights = slots.weights and take(slots.weights, rows)
-            opened = totals_by_value(values, take(node.gradients, rows), weights)
-            totals = _joined(totals, sorted(set(lines).difference(to_open)), opened)
-            lines = sorted(range(len(totals.values)), key=totals.values.__getitem__)
-        refined += scan(feature, False, totals, lines, min_leaf)
-    return refined
-
-
-def _joined(totals: Totals, closed: list[int], opened: Totals) -> Totals:
-    """One table of the lines that stay closed, followed by the opened values."""
-    values, counts, weights, sums = ([*take(a, closed), *b] for a, b in zip(totals[:4], opened[:4]))
-    return Totals(values, counts, weights, sums, totals.node_weight, totals.node_mean)
+def with_bands_opened(
+    totals: Totals,
+    closed: list[int],
+    rows: Rows,
+    column: Column,
+    gradients: Vector,
+    weights: Weights,
+) -> tuple[Totals, list[int]]:
+    """The closed lines, and a line for each value in the opened rows; and their order."""
+    if not rows:
+        return totals, closed
+    opened = totals_by_value(
+        take(column.values, rows), take(gradients, rows), weights and take(weights, rows)
+    )
+    values, counts, line_weights, sums = (
+        take(old, closed) + new for old, new in zip(totals[:4], opened[:4])
+    )
+    joined = Totals(values, counts, line_weights, sums, totals.node_weight, totals.node_mean)
+    return joined, sorted(range(len(values)), key=values.__getitem__)

@@ -16,6 +16,7 @@ class Stage(NamedTuple):
     number: int
     loss: Loss
     bag: Rows
+    out_of_bag: Rows
     before: Sample
     gradients: Vector
     tree: Tree
@@ -84,6 +85,6 @@ def boost(
         # Move every row a small part of its step.
         scores = [score + learning_rate * step for score, step in zip(sample.scores, steps)]
 
-        updated = Sample(sample.y, scores, sample.weights)
-        yield Stage(number, stage_loss, bag, sample, gradients, finished_tree(root), updated)
+        tree, updated = finished_tree(root), sample._replace(scores=scores)
+        yield Stage(number, stage_loss, bag, out_of_bag, sample, gradients, tree, updated)
         sample = updated

@@ -72,7 +72,8 @@ def partition(rule: Rule, columns: Sequence[Column], rows: Rows) -> tuple[Rows, 
     left, right = [], []
     if levels is None:
         for row in rows:
-            if values[row] <= threshold or (missing_left and values[row] == MISSING):
+            value = values[row]
+            if value <= threshold or (missing_left and value == MISSING):
                 left.append(row)
             else:
                 right.append(row)

@@ -61,7 +61,7 @@ def next_tree_seed(random: Random) -> int:
     return integer_up_to(2**31 - 2, random)
 
 
-def fit_rows(n_rows: int, settings: Mapping[str, Any], stages: int) -> tuple[Rows, list[Rows]]:
+def fit_rows(n_rows: int, settings: Mapping[str, Any], stages: int) -> tuple[Rows, list[list[int]]]:
     """The training rows and the bags of a scikit-learn fit, without fitting it."""
     seed = int(settings["random_state"]) if isinstance(settings["random_state"], Integral) else 0
     training: Rows = range(n_rows)

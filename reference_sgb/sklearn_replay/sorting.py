@@ -30,8 +30,9 @@ def introsort(rows: list[int], values: Vector, budget: int | None = None) -> lis
             rows[back] = row
         else:
             position += 1
-    smaller, larger = (introsort(part, values, budget - 1) for part in (rows[:front], rows[back:]))
-    return smaller + rows[front:back] + larger
+    rows[:front] = introsort(rows[:front], values, budget - 1)
+    rows[back:] = introsort(rows[back:], values, budget - 1)
+    return rows
 
 
 def heapsort(rows: list[int], values: Vector) -> list[int]:

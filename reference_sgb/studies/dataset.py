@@ -15,7 +15,7 @@ from .folds import Fold, k_folds
 class Dataset(NamedTuple):
     """The caller's own values, as plain lists."""
 
-    columns: list[Sequence[Any]]
+    columns: Sequence[Sequence[Any]]
     names: list[str] | None
     categorical: frozenset[int]
     y: Sequence[Any]
@@ -72,6 +72,7 @@ def folded(
 ) -> tuple[Dataset, list[Fold], int]:
     """The data, its folds and its number of classes."""
     data, kept, strata, groups, classes = checked_dataset(model, given)
+    pairs: list[Fold]
     if isinstance(folds, int):
         pairs = [
             (take(kept, a), take(kept, b))

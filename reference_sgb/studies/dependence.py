@@ -6,6 +6,7 @@ from typing import Any
 from ..errors import unexpected
 from ..estimators.base import GradientBoosting
 from ..estimators.encoding import encode, encode_column, feature_names, feature_position
+from ..estimators.fitted import responses
 from ..estimators.settings import whole_number
 from ..estimators.table import read_table
 from ..estimators.vectors import as_list, is_array, output, row_weights
@@ -44,7 +45,7 @@ def partial_dependence(
     k = classes.index(label) if len(classes) > 2 else 0
     what_if = WhatIf(fitted, encode(table, fitted.features), j)
     averages = [
-        weighted_mean(fitted.responses(what_if.scores([value] * table.n_rows))[k], weights)
+        weighted_mean(responses(what_if.scores([value] * table.n_rows), fitted.link)[k], weights)
         for value in encode_column(points, fitted.features[j], "grid", range(len(points))).values
     ]
     if len(classes) == 2 and label == classes[0]:
