@@ -54,6 +54,7 @@ VARIANTS = {
     "named months": CLEAN.replace("2024-01-31", '"Jan 31, 2024"').replace(
         "2024-02-01", "01-Feb-24"
     ),
+    "full-width letters": CLEAN.replace(",North,,", ",Ｎorth\u200b.,,"),
     "letter case": CLEAN.replace(",North,,", ", north ,,"),
 }
 
@@ -121,6 +122,7 @@ def test_ambiguous_cells_name_the_line_the_column_and_the_option(cells, message)
         ("x,y\n1,2\n3,4\n5,6,7\n", "line 4: has 3 cells"),
         ("x,y\n4,5,2\n7,5,3\n", "line 2: has 3 cells"),
         ('x,y\n1,2\n"3,4\n5,6\n', "line 3: has a stray or unclosed quote"),
+        ("k,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "line 4: looks like a row of totals"),
         ("x,x,y\n1,2,3\n", "2 columns named 'x'"),
         ("x,y\n1,2\n3,\n", "line 3, column 'y': the target is missing.*--skip-unlabelled"),
         ("x,y\n1,2\n1,3\n", "no feature"),

@@ -87,6 +87,12 @@ def test_a_bad_file_is_refused(text, message, tmp_path):
         load_model(tmp_path / "m.json")
 
 
+def test_an_absurd_prediction_is_an_error(tmp_path):
+    (tmp_path / "m.json").write_text(edited(starts=[1000]))
+    with pytest.raises(InputError, match="row 0: its prediction is too large"):
+        load_model(tmp_path / "m.json").predict([[30, 90, "city", "red"]], exposure=1)
+
+
 def damaged(value):
     """Copies of a JSON value with one part replaced by something of the wrong kind."""
     yield from (None, "x", -1, [], {}, [[1]], 1e999)

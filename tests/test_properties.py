@@ -115,6 +115,7 @@ def fitted_values(X, y, points, weights=None):
     )
 
 
+@pytest.mark.thorough
 @given(tables(), st.randoms(use_true_random=False))
 def test_row_order_changes_nothing(table, random):
     columns, y, weights = table
@@ -125,6 +126,7 @@ def test_row_order_changes_nothing(table, random):
     assert fitted_values(X2, y2, points, weights2) == fitted_values(X, y, points, weights)
 
 
+@pytest.mark.thorough
 @given(tables(), st.sampled_from([1e-30, 0.01, 3, 7e20]), st.sampled_from([1e-9, 0.3, 1e12]))
 def test_rescaling_changes_nothing(table, y_unit, x_unit):
     columns, y, weights = table
@@ -133,6 +135,7 @@ def test_rescaling_changes_nothing(table, y_unit, x_unit):
     assert [v / y_unit for v in rescaled] == approx(fitted_values(X, y, X, weights), abs=1e-9)
 
 
+@pytest.mark.thorough
 @given(tables(), st.floats(0.01, 1), st.sampled_from([0.5, 1]))
 def test_the_shrinkage_identity_holds_at_every_stage(table, rate, subsample):
     columns, y, _ = table

@@ -54,7 +54,10 @@ def rules_grown(columns, gradients, weights, bag, limits):
     return [node if isinstance(node, Leaf) else node[0] for node in flatten(finished_tree(root))]
 
 
-@pytest.mark.parametrize("seed", range(150))
+SEEDS = [pytest.param(seed, marks=[pytest.mark.thorough] * (seed >= 20)) for seed in range(150)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_tallies_grow_the_tree_that_the_plain_search_does(seed, monkeypatch):
     problem = awkward_problem(seed)
     quick = rules_grown(*problem)

@@ -66,30 +66,31 @@ def test_the_smallest_inputs_are_allowed():
         (lambda: theory.omitted_exactly(5, 2, -1, 0), "stages"),
         (lambda: theory.omitted_exactly(5, 2, 3, 4), "times"),
         (lambda: theory.omitted_exactly(5, 2, 3, -1), "times"),
-        (lambda: theory.expected_bag_mean(range(60), 30), "too many"),
+        (lambda: theory.expected_bag_mean(range(60), 30), "bag_size: gives more than 1,000,000"),
         (lambda: theory.expected_bag_mean([1, 2], 0), "bag_size"),
         (lambda: theory.expected_bag_mean([1, 2], 3), "bag_size"),
-        (lambda: theory.bag_mean_variance([1], 1), "gradients"),
-        (lambda: theory.average_stump([1, 2], [1], 1), "gradients"),
-        (lambda: theory.repeat_mean([]), "errors"),
-        (lambda: theory.repeat_variance([1]), "errors"),
+        (lambda: theory.bag_mean_variance([1], 1), "the number of gradients:"),
+        (lambda: theory.average_stump([1, 2], [1], 1), "the number of gradients:"),
+        (lambda: theory.average_stump([1], [1, 2], 1), "the number of gradients:"),
+        (lambda: theory.repeat_mean([]), "the number of errors:"),
+        (lambda: theory.repeat_variance([1]), "the number of errors:"),
         (lambda: theory.rate_for_sse(9, 9.5, 50), "sse: found 9; expected 9.5 to 59.5"),
         (lambda: theory.rate_for_sse(60, 9.5, 50), "sse"),
-        (lambda: theory.rate_for_sse(1, 1, 0), "tree_squares"),
+        (lambda: theory.rate_for_sse(1, 1, 0), "tree_squares: found 0; expected a number above 0$"),
         (
             lambda: theory.additive_components(stump(max_depth=2).fit(one_to(3), [0, 3, 9])),
-            "depth 1",
+            "model: must have .* depth 1$",
         ),
         (
             lambda: theory.additive_components(
                 stump(GradientBoostingClassifier).fit(one_to(3), [0, 1, 2])
             ),
-            "one score",
+            "model: must have one score",
         ),
     ],
 )
 def test_impossible_inputs(call, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=f"^{message}"):
         call()
 
 

@@ -63,8 +63,8 @@ class Audit:
         return self.ok
 
     def __str__(self) -> str:
-        checked = f"{self.splits:,} splits ({self.ties:,} tied) and {self.leaves:,} leaves"
-        return f"ok: checked {checked}" if self.ok else f"FAILED at {self.departure}"
+        checked = f"splits checked: {self.splits:,} ({self.ties:,} tied); leaves: {self.leaves:,}"
+        return f"ok; {checked}" if self.ok else f"FAILED at {self.departure}"
 
 
 def audit(

@@ -13,6 +13,7 @@ from ..estimators.table import read_table
 from ..estimators.training import Progress
 from ..estimators.tree_json import tree_to_json
 from ..files import PathLike, write_text
+from ..method.tree import Tree
 from .audit import audit
 from .run_json import FORMAT, VERSION
 from .vector_cases import BASE_SETTINGS, CASES, case_data
@@ -45,11 +46,16 @@ def _run(name: str, random: Random) -> dict[str, Any]:
     def one_or_each(values: Any) -> Any:
         return values[0] if len(values) == 1 else list(values)
 
+    def plain_nodes(tree: Tree) -> list[dict[str, Any]]:
+        """Without the gains, whose last bits depend on how they were added up."""
+        nodes = tree_to_json(tree, fitted.features)
+        return [{key: value for key, value in node.items() if key != "gain"} for node in nodes]
+
     staged = fitted.staged_scores(records[0].problem.training.columns)
     stages = [
         {
             "bag": list(record.stages[0].bag),
-            "tree": one_or_each([tree_to_json(tree, fitted.features) for tree in trees]),
+            "tree": one_or_each([plain_nodes(tree) for tree in trees]),
             "scores": one_or_each(scores),
         }
         for record, trees, scores in zip(records, fitted.trees, staged)

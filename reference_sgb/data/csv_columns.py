@@ -8,15 +8,10 @@ from ..errors import InputError
 from .csv_dates import read_date
 from .csv_layout import Sheet
 from .csv_numbers import read_number
-from .csv_options import CsvOptions
+from .csv_options import CsvOptions, level_key
 
 MISSING = "", "na", "n/a", "#n/a", "nan", "null", "<na>"
 Readings = Mapping[str, float]  # a cell's value under each convention that fits it
-
-
-def level_key(level: str) -> str:
-    """A level without the differences that people do not mean."""
-    return " ".join(level.split()).casefold()
 
 
 def _number_readings(cell: str) -> Readings | None:

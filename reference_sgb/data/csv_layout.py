@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -13,6 +14,7 @@ from .csv_options import CsvOptions, name_key
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 2_000_000, 10_000, 50_000_000
 DELIMITERS = "\t", ";", "|", ","  # the comma is last: of these, only it occurs inside numbers
+TOTAL = re.compile(r"(grand |sub ?)?totals?:?|sum:?", re.IGNORECASE)
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
@@ -171,6 +173,9 @@ def _sheet(source: str, delimiter: str, header: list[str], records: Iterator[Rec
         lines.append(line)
         for column, cell in zip(columns, cells + [""] * (width - len(cells))):
             column.append(shared.setdefault(cell, cell))
+    label = next(column for column in columns if column[-1])
+    if TOTAL.fullmatch(label[-1]) and label.count(label[-1]) == 1:
+        raise InputError("looks like a row of totals; delete it", f"{source}, line {lines[-1]}")
     kept = [j for j in range(width) if header[j] or any(columns[j])]
     names = [" ".join(header[j].split()) or f"column {j + 1}" for j in kept]
     for name, count in Counter(names).items():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 
 class CsvOptions(NamedTuple):
@@ -17,6 +18,12 @@ class CsvOptions(NamedTuple):
     keep_case: bool = False  # whether "a" and "A" are different levels
 
 
+def level_key(text: str) -> str:
+    """Text without differences that people do not mean: case, spacing, encoding, a full stop."""
+    visible = "".join(c for c in normalize("NFKC", text) if c.isprintable() or c.isspace())
+    return " ".join(visible.casefold().split()).removesuffix(".")
+
+
 def name_key(name: str) -> str:
-    """A column's name without the differences that people do not mean: case and spacing."""
-    return re.sub(r"[\s_.\-]+", "", name).casefold()
+    """The same for a column's name, in which all word breaks are alike."""
+    return re.sub(r"[ _.\-]+", "", level_key(name))

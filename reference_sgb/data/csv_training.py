@@ -109,7 +109,7 @@ def _labelled(converter: Converter, target: int) -> Sheet:
 
 
 def _converted(converter: Converter, column: int, kind: str | None) -> tuple[str, list[Any]]:
-    remedy = "" if kind else f" or --categorical {converter.sheet.names[column]!r}"
+    remedy = "" if kind else f" or --categorical {converter.sheet.names[column]!r}, or --drop it"
     kind = kind or converter.kind(column)
     return kind, converter.levels(column) if kind == "category" else converter.measures(
         column, kind, remedy
@@ -124,5 +124,5 @@ def _account(converter: Converter, column: int, kind: str, values: list[Any]) ->
     elif kind == "category":
         text += f", {len(present):,} levels"
         if merged := len(converter.spellings(column)) - len(present):
-            text += f" ({merged} more differ only in case or spacing; --keep-case parts them)"
+            text += f" ({merged} more differ only in case or form; --keep-case parts them)"
     return text + (f", {values.count(None):,} missing" if None in values else "")

@@ -67,7 +67,11 @@ def responses(scores: list[Vector], link: str) -> list[Vector]:
         return list(zip(*map(_softmax, zip(*scores))))
     if link == "identity":
         return scores
-    return [list(map(exp if link == "log" else sigmoid, scores[0]))]
+    try:
+        return [list(map(exp if link == "log" else sigmoid, scores[0]))]
+    except OverflowError:
+        row = scores[0].index(max(scores[0]))
+        raise InputError("its prediction is too large for float64", "X", row) from None
 
 
 def _softmax(scores: Vector) -> list[float]:

@@ -69,6 +69,7 @@ def lines(
             )
         for k, (name, values) in enumerate(series.items()):
             axes.plot(x, values, label=name, **pen(k))
+        axes.locator_params(axis="x", integer=isinstance(x, range))
     return plot
 
 

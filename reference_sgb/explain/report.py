@@ -78,6 +78,7 @@ def _sections(
         yield "Lift", note, [plots.lift(bands, "rate" if rows.exposure else "mean")]
 
     note = "The average prediction when every row is given the same value of one feature."
+    note += " Each plot has its own scale."
     yield (
         "Partial dependence",
         note + (f" The class is {classes[-1]}." if classes else ""),

@@ -70,7 +70,7 @@ class ExactSearch:
     def worth_a_tally(self, node: Node) -> bool:
         """Whether a node may be split, and has enough rows to repay a pass over all the slots."""
         n_rows, slots_per_feature = len(node.rows), len(self.slots.values) / len(self.columns)
-        return n_rows > max(FEW_ROWS, slots_per_feature / 4) and self.limits.allow_split(
+        return n_rows > max(FEW_ROWS, slots_per_feature / 2) and self.limits.allow_split(
             node.depth, n_rows
         )
 

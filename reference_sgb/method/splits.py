@@ -71,8 +71,7 @@ def best_cut(
         if new_scans and new_scans[0].best_gain >= (1 - TIE / 100) * node.squared_error:
             break  # it leaves no error, so later features could only tie
     bar = tie_bar(highest_gain(scans), node)
-    tied = list(cuts_reaching(bar, scans, columns))
-    return min(tied, key=tie_order) if tied else None
+    return min(cuts_reaching(bar, scans, columns), key=tie_order, default=None)
 
 
 def tie_bar(best_gain: float, node: NodeData) -> float:

@@ -11,8 +11,6 @@ from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from .features import ROWS, STAGES, commands, library_calls
-
 ROOT = Path(__file__).parents[2]
 OTHERS = "scikit-learn", "LightGBM", "XGBoost"
 
@@ -74,15 +72,10 @@ def main():
     results = {
         "machine": f"{platform.machine()} {platform.system()}, {os.cpu_count()} cores",
         "versions": {"Python": platform.python_version(), "scikit-learn": version("scikit-learn")},
-        "calls_on": {"rows": ROWS, "stages": STAGES},
         "commands": {},
         "calls": {},
         "fits": {},
     }
-    for section, timings in ("commands", commands(tables)), ("calls", library_calls()):
-        for name, *seconds in timings:
-            results[section][name] = [round(value, 5) for value in seconds]
-            print(name, results[section][name], flush=True)
     for name, table, stages, depth, on_pypy in cases(tables, options.largest):
         times = time_case(table, stages, depth, options.pypy if on_pypy else None)
         results["fits"][name] = {"stages": stages, "depth": depth, "times": times}
@@ -90,6 +83,14 @@ def main():
             who: round(t["fit"] / times["scikit-learn"]["fit"], 2) for who, t in times.items()
         }
         print(name, ratios, times["ours"], flush=True)
+    # Imported only now, since a child process reports its parent's peak memory as its own.
+    from .features import ROWS, STAGES, commands, library_calls
+
+    results["calls_on"] = {"rows": ROWS, "stages": STAGES}
+    for section, timings in ("commands", commands(tables)), ("calls", library_calls()):
+        for name, *seconds in timings:
+            results[section][name] = [round(value, 5) for value in seconds]
+            print(name, results[section][name], flush=True)
     options.output.write_text(
         json.dumps(results, indent=1, ensure_ascii=False) + "\n", encoding="utf-8"
     )
