@@ -1,0 +1,8 @@
+// Runs on every page. Each feature is loaded only where the page has a use for it.
+import { renderMaths } from "./maths.js";
+import { addRunButtons } from "./run-buttons.js";
+
+addRunButtons();
+if (document.querySelector("#playground-app")) import("./playground/app.js");
+if (document.querySelector("#debugger")) import("./debugger.js");
+await renderMaths(document.body);
