@@ -98,11 +98,13 @@ def surface(
             [values[start : start + 60] for start in range(0, 3600, 60)],
             extent=(-1, 1, -1, 1),
             origin="lower",
+            aspect="auto",
             cmap="RdBu_r",
             interpolation="none",
             vmin=limits[0],
             vmax=limits[1],
         )
+        axes.locator_params(nbins=4)
         plot.figure.colorbar(image, label=label)
     return plot
 
