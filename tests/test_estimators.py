@@ -173,3 +173,16 @@ def test_trees_print_as_rules():
         "        area in {a} or missing: +3 (1 row)",
         "        area in {b}: +7 (1 row)",
     ]
+
+
+def test_memory_does_not_grow_with_the_stages_beyond_the_trees():
+    import tracemalloc
+
+    X, y, _ = smooth_data(1000)
+    peaks = []
+    for stages in 5, 45:
+        tracemalloc.start()
+        stump(n_estimators=stages, subsample=0.5, learning_rate=0.1).fit(X, y)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] - peaks[0] < 40 * 4000  # one list of rows for each stage would be twice this
