@@ -1,5 +1,6 @@
 """The default search: the cut that `splits` defines, reached with less arithmetic."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import sqrt
@@ -69,37 +70,43 @@ class ExactSearch:
 
     def worth_a_tally(self, node: Node) -> bool:
         """Whether a node may be split, and has enough rows to repay a pass over all the slots."""
-        n_rows, slots_per_feature = len(node.rows), len(self.slots.values) / len(self.columns)
-        return n_rows > max(FEW_ROWS, slots_per_feature / 2) and self.limits.allow_split(
-            node.depth, n_rows
-        )
+        slots_per_feature = len(self.slots.values) / len(self.columns)
+        large = len(node.rows) > max(FEW_ROWS, slots_per_feature / 2)
+        return large and self.limits.allow_split(node.depth, len(node.rows))
 
     def scan_tally(self, node: Node, tally: Tally) -> list[Scan]:
         """The gains between slots, and inside every band that might hold the best cut."""
         slots, min_leaf = self.slots, self.limits.min_leaf
-        lines = [tally.lines_in_use(feature, slots) for feature in range(len(self.columns))]
-        scans = [
-            scan(feature, column.categorical, tally.totals, lines[feature], min_leaf)
-            for feature, column in enumerate(self.columns)
-        ]
-        if slots.banded:
-            bar = lowest_rival(max(map(highest_gain, scans)), tally.rounding)
-            in_node = bytearray(slots.n_rows)
-            for row in node.rows:
-                in_node[row] = True
-            for feature in slots.banded:
-                orders = [each.order for each in scans[feature]] or [lines[feature]]
-                promising = {
-                    line for order in orders for line in promising_lines(order, tally, bar)
-                }
-                bands = promising & slots.bands.keys()
-                rows = [row for band in sorted(bands) for row in slots.bands[band] if in_node[row]]
-                closed = [line for line in lines[feature] if line not in bands]
-                totals, order = with_bands_opened(
-                    tally.totals, closed, rows, self.columns[feature], node.gradients, self.weights
-                )
-                scans[feature] = scan(feature, False, totals, order, min_leaf)
-        return [each for of_feature in scans for each in of_feature]
+        scans = []
+        for feature, column in enumerate(self.columns):
+            lines = tally.lines_in_use(feature, slots)
+            scans += scan(feature, column.categorical, tally.totals, lines, min_leaf)
+        return self.look_inside_bands(node, tally, scans) if slots.banded else scans
+
+    def look_inside_bands(self, node: Node, tally: Tally, scans: list[Scan]) -> list[Scan]:
+        """Scan each banded feature again, with its promising bands opened."""
+        slots = self.slots
+        bar = lowest_rival(highest_gain(scans), tally.rounding)
+        in_node = bytearray(slots.n_rows)
+        for row in node.rows:
+            in_node[row] = True
+        orders = defaultdict(list)
+        for each in scans:
+            orders[each.feature].append(each.order)
+
+        finer = [each for each in scans if each.feature not in slots.banded]
+        for feature in slots.banded:
+            lines = tally.lines_in_use(feature, slots)
+            bands: set[int] = set()
+            for order in orders[feature] or [lines]:
+                bands |= slots.bands.keys() & promising_lines(order, tally, bar)
+            rows = [row for band in sorted(bands) for row in slots.bands[band] if in_node[row]]
+            closed = [line for line in lines if line not in bands]
+            totals, order = with_bands_opened(
+                tally.totals, closed, rows, self.columns[feature], node.gradients, self.weights
+            )
+            finer += scan(feature, False, totals, order, self.limits.min_leaf)
+        return finer
 
 
 def all_equal(gradients: Vector, rows: Rows) -> bool:
