@@ -152,6 +152,7 @@ def test_explain_a_file(cli):
         (["--target", "region", "--loss", "poisson"], "holds text"),
         (["--target", "claims", "--subsample", "2"], "--subsample: found 2.0"),
         (["--target", "claims", "--validation-fraction", "nan"], "--validation-fraction"),
+        (["--target", "claims", "--seed", "-1"], "--seed: found -1; expected a whole number"),
         (["--target", "claims", "--alpha", "0.5"], "--alpha: only goes with"),
         (["--target", "claims", "--exposure", "exposure"], "only goes with a poisson"),
         (["--target", "claims", "--weight", "region"], "line 2, column 'region'"),

@@ -107,3 +107,10 @@ def test_plots_are_svg_with_a_description_and_plain_text(tmp_path):
         root = ElementTree.parse(tmp_path / "plot.svg").getroot()
         assert root.get("aria-label")
         assert (name in root.itertext()) == any(plot is other for other in drawn)
+
+
+def test_the_six_rows_keep_their_first_bag_and_start_only_where_they_apply(cli):
+    longer = cli("explain", "six-rows", "--stages", 3)[1]
+    assert longer.count("Bag. 4 of") == 3
+    assert longer.partition("Bag. ")[2].startswith("4 of the 6 rows: 1, 2, 4, 5.")
+    assert "as given" not in cli("explain", "six-rows", "--loss", "poisson")[1]

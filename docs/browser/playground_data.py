@@ -3,7 +3,6 @@
 import contextlib
 import io
 import shlex
-from random import Random
 from typing import Any, NamedTuple
 
 from reference_sgb import InputError, data
@@ -15,7 +14,6 @@ from reference_sgb.estimators.loading import Model, estimator_for
 from reference_sgb.estimators.problem import Arguments
 from reference_sgb.explain.examples import EXAMPLES
 from reference_sgb.method.sample import take
-from reference_sgb.method.subsampling import bag_size, draw_bag
 from reference_sgb.studies.dataset import checked_dataset
 
 MOST_CELLS = 100_000
@@ -37,8 +35,9 @@ def setup(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
     if name == "classes" and settings.get("loss", "log_loss") != "log_loss":
         raise InputError("two classes need the loss log_loss")
     model = estimator_for({"loss": "log_loss" if name == "classes" else "squared_error"} | settings)
-    if name in EXAMPLES:
-        return _example(name, model)
+    if name in EXAMPLES:  # too small to hold rows out of
+        X, y, settings, bags = EXAMPLES[name].changed(**settings | {"n_iter_no_change": None})
+        return Setup(model.set_params(**settings), Arguments(X, y, bags=bags))
     if name == "diabetes":
         X, y = data.load_diabetes()
         return _with_validation(model, Arguments(dict(zip(data.DIABETES_FEATURES, zip(*X))), y))
@@ -48,19 +47,6 @@ def setup(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
     )
     names = ["x"] if name == "sine" else ["x₁", "x₂"]
     return Setup(model, Arguments(dict(zip(names, zip(*X))), y, X_val=X_val, y_val=y_val))
-
-
-def _example(name: str, model: Model) -> Setup:
-    """Every row trains. With seed 0, the six rows' first bag is the tutorial's."""
-    example, bags = EXAMPLES[name], None
-    model.set_params(
-        init=example.settings.get("init") if model.loss == "squared_error" else None,
-        n_iter_no_change=None,
-    )
-    if example.bags and model.random_state == 0 and bag_size(6, model.subsample) == 4:
-        random = Random(0)
-        bags = [*example.bags, *(draw_bag(6, 4, random) for _ in range(model.n_estimators - 1))]
-    return Setup(model, Arguments(example.X, example.y, bags=bags))
 
 
 def _pasted(request: dict[str, Any], settings: dict[str, Any]) -> Setup:

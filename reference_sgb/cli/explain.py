@@ -38,11 +38,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _example(name: str, arguments: Namespace) -> Document:
-    example, changes = EXAMPLES[name], chosen_settings(arguments)
-    bags = None if changes.keys() & {"n_estimators", "subsample", "random_state"} else example.bags
     with in_the_users_terms(None):
-        model = estimator_for({"loss": "squared_error"} | example.settings | changes)
-        return worked_solution(model, example.X, example.y, model.n_estimators, bags=bags)
+        X, y, settings, bags = EXAMPLES[name].changed(**chosen_settings(arguments))
+        model = estimator_for({"loss": "squared_error"} | settings)
+        return worked_solution(model, X, y, model.n_estimators, bags=bags)
 
 
 def _file(arguments: Namespace) -> Document:

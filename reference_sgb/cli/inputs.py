@@ -77,7 +77,6 @@ def in_the_users_terms(data: TrainingData | None) -> Iterator[None]:
     except InputError as error:
         if error.argument in (*RANGES, "test_fraction", "repeats", "folds"):
             option = OPTION_NAMES.get(error.argument, error.argument).replace("_", "-")
-            raise InputError(
-                error.problem.replace("None or ", "0 for none, or "), f"--{option}"
-            ) from None
+            none = "0 for none, or " if error.argument in ZERO_MEANS_NONE else ""
+            raise InputError(error.problem.replace("None or ", none), f"--{option}") from None
         raise (data.located(error) if data else error) from None

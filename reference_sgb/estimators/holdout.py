@@ -49,5 +49,7 @@ def hold_out(
             held += unit
     if not held:
         what = "groups" if groups else "rows"
-        raise InputError(f"there are too few {what} to hold any out ({n_rows} samples)")
+        raise InputError(
+            f"there are too few {what} to hold any out ({n_rows} sample{'s' * (n_rows > 1)})"
+        )
     return list(rows_outside(held, n_rows)), sorted(held)
