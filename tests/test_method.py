@@ -14,9 +14,9 @@ from reference_sgb.method.growth import Limits
 from reference_sgb.method.log_loss import LogLoss
 from reference_sgb.method.multiclass import class_score
 from reference_sgb.method.robust import Huber
-from reference_sgb.method.sample import Sample
+from reference_sgb.method.rounding import lowest_rival
+from reference_sgb.method.sample import CACHED_ROWS, Sample, packed
 from reference_sgb.method.search import ExactSearch
-from reference_sgb.method.slots import Slots, band_size_for
 from reference_sgb.method.splits import (
     FORBIDDEN,
     best_cut,
@@ -138,27 +138,24 @@ def test_a_gain_equal_to_the_bar_reaches_it():
     assert [cut.gain for cut in cuts_reaching(2, scans, [column])] == [2]
 
 
-def test_categories_are_never_banded():
-    assert Slots([Column(range(500), categorical=True)]).bands == {}
-
-
-def test_a_band_of_two_rows_is_a_band():
-    slots = Slots([Column(range(497))])
-    assert sum(map(len, slots.bands.values())) == 497  # 45 bands of 11 rows, and one of 2
-
-
-def test_when_a_feature_is_banded():
-    assert [band_size_for(range(n)) for n in (400, 401)] == [0, 10]
-    assert [band_size_for(sorted(k % n for k in range(40_000))) for n in (800, 801)] == [0, 100]
+def test_only_long_lists_are_packed():
+    short, long = (packed("d", [0.5] * n) for n in (CACHED_ROWS, CACHED_ROWS + 1))
+    assert (type(short), long.typecode, list(long)) == (list, "d", [*short, 0.5])
 
 
 def test_the_rounding_bound():
-    search = ExactSearch([Column([0, 0, 0, 1]), Column([0, 1, 2, 2])], [4, 4, 4, 4], Limits())
-    # The longest sum has three rows and two slots. The weight is 16, and the lightest row's is 4.
-    assert search.tallier.rounding([1, -3, 0, 0]) == 8 * 2**-52 * 5 * 16 * 3 / 2
-    assert (
-        ExactSearch([Column([0, 1])], None, Limits()).tallier.rounding([1, 0]) == 8 * 2**-52 * 3 * 2
-    )
+    search = ExactSearch([Column([0, 0, 0, 1] * 3), Column(range(12))], [4] * 12, Limits())
+    # The longest sum has nine rows and two slots. The weight is 48, and the lightest row's is 4.
+    assert search.rounding.in_a_tally == 8 * 2**-52 * 11 * 48
+    assert search.rounding.scale([1, -3]) == search.rounding.scale([-1, 3]) == 3 / 2
+    rounding = ExactSearch([Column(range(9))], None, Limits()).rounding
+    assert rounding.in_a_walk == rounding.in_a_tally == 8 * 2**-52 * 3 * 9
+    assert rounding.scale([5]) == 5
+
+
+def test_a_rival_may_be_lower_by_twice_the_rounding_and_then_by_the_tie():
+    assert lowest_rival(100, error=1) == pytest.approx(64 * (1 - 2e-10), rel=1e-13)
+    assert lowest_rival(1, error=1) == lowest_rival(FORBIDDEN, error=0) == 0
 
 
 def test_a_full_bag_takes_no_more_rows_even_on_a_draw_of_zero():
@@ -173,5 +170,6 @@ def test_no_random_numbers_are_used_without_subsampling():
 
 def test_objects_say_what_they_are():
     search = ExactSearch([Column([0, 1] * 10)], None, Limits())
-    assert repr(search.root(range(20), [0.0] * 20).notes) == "<Tally of 20 rows in 3 slots>"
+    assert repr(search.root(range(20), [0.0] * 20).notes) == "<Notes: 3 lines tallied, 0 orders>"
+    assert repr((search.tallier, search.presorted)) == "(<Tallier of [0]>, <Presorted []>)"
     assert repr(LogCosh()) == "LogCosh()"

@@ -1,4 +1,4 @@
-"""The tallies and bands must change nothing but the time taken."""
+"""The tallies and presorted rows must change nothing but the time taken."""
 
 import pickle
 import random
@@ -7,12 +7,13 @@ from copy import deepcopy
 import pytest
 from pytest import approx
 
-from reference_sgb import GradientBoostingRegressor
+from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor
+from reference_sgb.estimators.fitted import BLOCK_ROWS
+from reference_sgb.method import sample as sample_module
 from reference_sgb.method import search as search_module
-from reference_sgb.method.bands import promising_lines
 from reference_sgb.method.growth import Limits, finished_tree, grow
 from reference_sgb.method.search import ExactSearch
-from reference_sgb.method.splits import node_data, scan_feature
+from reference_sgb.method.splits import best_cut, node_data, scan_feature
 from reference_sgb.method.tree import MISSING, Column, Leaf, Split, flatten, nodes
 
 from .helpers import one_to, stump
@@ -58,53 +59,123 @@ SEEDS = [pytest.param(seed, marks=[pytest.mark.thorough] * (seed >= 20)) for see
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_tallies_grow_the_tree_that_the_plain_search_does(seed, monkeypatch):
+def test_the_shortcuts_grow_the_tree_that_the_definition_does(seed, monkeypatch):
     problem = awkward_problem(seed)
+    quick = rules_grown(*problem)
+    monkeypatch.setattr(sample_module, "CACHED_ROWS", 50)
+    packed = rules_grown(*problem)
+    monkeypatch.setattr(search_module, "FEW_ROWS", 10**9)
+    assert quick == packed == rules_grown(*problem)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_walk_finds_the_two_best_gains_and_the_best_cut(seed):
+    r = random.Random(seed)
+    n, min_leaf = 40, [1, 2, 9, 20][seed // 2 % 4]
+    column = Column([MISSING if r.random() < seed // 20 / 5 else r.randrange(99) for _ in range(n)])
+    gradients = [3 + r.gauss(0, 1) * (1 + 9 * (r.random() < 0.1)) for _ in range(n)]
+    weights = [r.uniform(0.2, 3) for _ in range(n)] if seed % 2 else None
+    search = ExactSearch([column], weights, Limits(min_leaf=min_leaf))
+    tally, orders, _ = search.root(range(n), gradients).notes
+    leads = search.presorted.leads(orders, range(n), gradients, tally.node_mean, 0, error=1e9)
+
+    data = node_data(range(n), gradients, weights)
+    gains = [g for scan in scan_feature(data, 0, column, min_leaf) for g in scan.gains]
+    found = [gain for lead in leads for gain in lead.gains]
+    assert sorted([0, 0, *found])[-2:] == approx(sorted([0, 0, *gains])[-2:], rel=1e-12)
+    if expected := best_cut(data, [column], [0], min_leaf):
+        cut = search.presorted.cut(max(leads, key=lambda lead: lead.best_gain))
+        assert cut == (expected.rule, approx(expected.gain, rel=1e-12))
+
+
+def well_behaved(n=2000):
+    r = random.Random(0)
+    smooth, flags = [r.random() for _ in range(n)], [r.random() < 0.1 for _ in range(n)]
+    return smooth, flags, [4 * x + 2 * flag + r.gauss(0, 1) for x, flag in zip(smooth, flags)]
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("bag", [range(2000), range(0, 2000, 2)])
+def test_well_behaved_data_never_need_the_definition(monkeypatch, weighted, bag):
+    smooth, flags, gradients = well_behaved()
+    weights = [1.0 + row % 3 for row in range(2000)] if weighted else None
+    problem = [Column(smooth), Column(flags)], gradients, weights, bag, Limits(max_depth=2)
+    monkeypatch.setattr(search_module, "best_cut", lambda *_: pytest.fail("fell back"))
+    rules = [node for node in rules_grown(*problem) if not isinstance(node, Leaf)]
+    assert [rule.feature for rule in rules] == [0, 1, 1]
+
+
+def test_only_the_features_in_a_close_race_are_searched_again(monkeypatch):
+    smooth, flags, gradients = well_behaved()
+    columns = [Column(flags), Column(smooth), Column(smooth[::-1]), Column([-x for x in smooth])]
+    monkeypatch.setattr(search_module, "best_cut", lambda _, __, features, ___: features)
+    search = ExactSearch(columns, None, Limits())
+    assert search.best_cut(search.root(range(2000), gradients)) == [1, 3]
+
+
+@pytest.mark.parametrize(("tally_error", "entries"), [(0.5, [0]), (4, [1, 0, 0])])
+def test_a_tallys_rounding_counts_only_while_it_is_in_the_race(tally_error, entries):
+    """The roots of the best gains are about 52 along the first feature and 27 in the second."""
+    smooth, flags, gradients = well_behaved()
+    search = ExactSearch([Column(smooth), Column(flags)], None, Limits())
+    search.rounding.in_a_tally = tally_error
+    root = search.root(range(2000), gradients)
+    runners = search.front_runners(root, root.notes._replace(scale=4))
+    assert [runner.feature for runner in runners] == entries
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_node_too_light_to_survive_subtraction_is_searched_afresh(seed, monkeypatch):
+    r = random.Random(seed)
+    weights = [1.0] * 3 + [1e-30] + [1e-20] * 26
+    gradients = [r.uniform(1, 9) for _ in range(4)] + [1e-12 * r.random() for _ in range(26)]
+    problem = [Column(range(30))], gradients, weights, range(30), Limits(max_depth=6)
     quick = rules_grown(*problem)
     monkeypatch.setattr(search_module, "FEW_ROWS", 10**9)
     assert quick == rules_grown(*problem)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_band_is_opened_whenever_it_holds_a_cut_that_good(seed):
-    r = random.Random(seed)
-    column = Column([r.random() for _ in range(600)])
-    gradients = [r.choice([0, 2, -3][: 1 + seed % 3]) + r.gauss(0, 1) for _ in range(600)]
-    weights = [r.uniform(0.2, 3) for _ in range(600)] if seed % 2 else None
-    search = ExactSearch([column], weights, Limits())
-    node = search.root(range(600), gradients)
-    [scan] = scan_feature(node_data(range(600), gradients, weights), 0, column, 1)
-    gain_after = dict(zip(scan.totals.values, scan.gains))
-    order = node.notes.lines_in_use(0, search.slots)
-    assert len(search.slots.bands) > 40
-    for band, rows in search.slots.bands.items():
-        best_inside = max(gain_after.get(column.values[row], 0) for row in rows)
-        assert band in promising_lines(order, node.notes, best_inside * (1 - 1e-9))
-
-
-def test_the_shortcuts_are_taken(monkeypatch):
-    """On well-behaved data the plain search is not needed, and most bands stay closed."""
-    r = random.Random(0)
-    columns = [
-        Column([r.random() for _ in range(4000)]),
-        Column([r.random() < 0.1 for _ in range(4000)]),
+def test_a_feature_that_cannot_win_gives_no_lead():
+    smooth, _, gradients = well_behaved()
+    search = ExactSearch([Column(smooth), Column(smooth[::-1])], None, Limits())
+    tally, orders, _ = search.root(range(2000), gradients).notes
+    leads = [
+        search.presorted.leads(orders, range(2000), gradients, tally.node_mean, best, error=0)
+        for best in (0, 1e9)
     ]
-    gradients = [
-        4 * x + 2 * flag + r.gauss(0, 1) for x, flag in zip(columns[0].values, columns[1].values)
-    ]
-    monkeypatch.setattr(search_module, "best_cut", lambda *_: pytest.fail("fell back"))
-    search = ExactSearch(columns, None, Limits(max_depth=2))
-    root = search.root(range(4000), gradients)
-    order = root.notes.lines_in_use(0, search.slots)
-    opened = list(promising_lines(order, root.notes, search.best_cut(root).gain))
-    assert 0 < len(opened) < len(order) / 2
-    assert list(search.slots.unvisited) == [search.slots.spans[1].start]
-    assert len(grow(root, (), search)) == 4
+    assert [[lead.feature for lead in each] for each in leads] == [[0], []]
 
 
-def test_a_deep_node_does_no_work_per_slot():
-    search = ExactSearch([Column(range(10_000))], None, Limits())
-    assert search.root(range(40), [0.0] * 10_000).notes is None
+def test_which_features_are_tallied():
+    columns = [Column([k % n for k in range(60)]) for n in (10, 11)]
+    search = ExactSearch([*columns, Column(range(60), categorical=True)], None, Limits())
+    assert (list(search.tallier.spans), list(search.presorted.orders)) == ([0, 2], [1])
+
+
+@pytest.mark.parametrize(("zeros", "unvisited"), [(6, {}), (7, {1: slice(1, 4)})])
+def test_a_very_common_value_is_not_visited(zeros, unvisited):
+    column = Column([1, 2] + [0] * zeros, categorical=True)
+    tallier = ExactSearch([column], None, Limits()).tallier
+    assert (tallier.unvisited, len(tallier.slots_of[-1])) == (unvisited, 1 - len(unvisited))
+
+
+@pytest.mark.parametrize(("n_levels", "most_rows"), [(2, 8), (399, 100)])
+def test_a_small_node_does_no_work_per_slot(n_levels, most_rows):
+    levels = Column([k % n_levels for k in range(999)], categorical=True)
+    search = ExactSearch([levels, Column(range(999))], None, Limits())
+    small, large = (search.root(range(n), [0.0] * 999) for n in (most_rows, most_rows + 1))
+    assert (small.notes is None, large.notes is None) == (True, False)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("kind", [GradientBoostingRegressor, GradientBoostingClassifier])
+def test_predicting_in_blocks_gives_the_bits_of_the_last_stage(kind):
+    smooth, flags, _ = well_behaved(2 * BLOCK_ROWS + 1)
+    X = [[0.0, x if x > 0.1 else None, "ab"[flag]] for x, flag in zip(smooth, flags)]
+    y = [int(2 * x) + flag for x, flag in zip(smooth, flags)]
+    model = kind(n_estimators=3).fit(X[:500], y[:500])
+    method = "predict" if kind is GradientBoostingRegressor else "predict_proba"
+    assert getattr(model, method)(X) == list(getattr(model, f"staged_{method}")(X))[-1]
 
 
 def test_depth_two_learns_xor_though_the_first_cut_gains_nothing():

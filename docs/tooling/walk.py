@@ -38,10 +38,10 @@ STOPS = {
     ),
     "cut": Stop(
         "method.boosting.boost",
-        "steps = ",
+        "scores = list(",
         ["root.cut", "[(leaf.rows, leaf.out_of_bag) for leaf in leaves]"],
     ),
-    "steps": Stop("method.boosting.boost", "scores = [", ["steps"]),
+    "steps": Stop("method.boosting.boost", "for row in", ["leaf.value", "step"]),
     "update": Stop("method.boosting.boost", "yield Stage", ["scores"]),
 }
 

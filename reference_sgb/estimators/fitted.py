@@ -1,6 +1,5 @@
 """What a fit leaves behind, and the scores that it gives new rows."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import exp, fsum
@@ -11,6 +10,8 @@ from ..method.log_loss import sigmoid
 from ..method.sample import Vector
 from ..method.tree import Column, Split, Tree, add_tree, nodes
 from .encoding import Feature
+
+BLOCK_ROWS = 4096
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +49,11 @@ class Fitted:
 
     def scores(self, columns: Sequence[Column]) -> list[Vector]:
         """The scores after the last stage."""
-        return deque(self.staged_scores(columns), maxlen=1).pop()
+        n_rows = len(columns[0].values)
+        return [
+            add_trees([start] * n_rows, trees, self.rate, columns)
+            for start, trees in zip(self.starts, zip(*self.trees))
+        ]
 
     def relative_influence(self) -> list[float]:
         """Each feature's share of the gains of all the splits."""
@@ -59,6 +64,27 @@ class Fitted:
         totals = [fsum(feature_gains) for feature_gains in gains]
         whole = fsum(totals) or 1.0
         return [total / whole for total in totals]
+
+
+def features_asked(tree: Tree) -> set[int]:
+    """The features in a tree's rules."""
+    return {node.rule.feature for node in nodes(tree) if isinstance(node, Split)}
+
+
+def add_trees(
+    scores: Vector, trees: Sequence[Tree], rate: float, columns: Sequence[Column]
+) -> list[float]:
+    """Add every tree to the scores, a block of rows at a time, so that it stays in the cache."""
+    asked = set[int]().union(*map(features_asked, trees))
+    result: list[float] = []
+    for first in range(0, len(scores), BLOCK_ROWS):
+        rows = slice(first, first + BLOCK_ROWS)
+        block = [Column(list(c.values[rows])) if j in asked else c for j, c in enumerate(columns)]
+        block_scores = scores[rows]
+        for tree in trees:
+            block_scores = add_tree(block_scores, tree, rate, block)
+        result += block_scores
+    return result
 
 
 def responses(scores: list[Vector], link: str) -> list[Vector]:

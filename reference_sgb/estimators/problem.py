@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, unexpected
 from ..method.loss import Loss
-from ..method.sample import Rows, Sample, Vector, Weights, take
+from ..method.sample import Rows, Sample, Vector, Weights, packed, take
 from ..method.tree import Column
 from .choices import Choices
 from .encoding import Feature, encode, learn_features
@@ -44,7 +44,7 @@ class Part(NamedTuple):
 
     def only(self, rows: Rows) -> "Part":
         """The same, for the given rows."""
-        columns = [Column(take(values, rows), categorical) for values, categorical in self.columns]
+        columns = [c._replace(values=packed("d", take(c.values, rows))) for c in self.columns]
         weights, exposure = (v and take(v, rows) for v in (self.weights, self.exposure))
         return Part(take(self.rows, rows), columns, take(self.y, rows), weights, exposure)
 

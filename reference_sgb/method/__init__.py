@@ -8,6 +8,6 @@ Read it in this order:
 4. `subsampling` and `stopping`: the bag, and when to stop.
 
 That is the whole method. `robust`, `log_loss`, `tweedie` and `multiclass` add other
-losses. `search`, `slots`, `tally` and `bands` reach the cut that `splits` defines with
-less work.
+losses. `search`, `tally`, `presorted` and `rounding` reach the cut that `splits` defines
+with less work.
 """

@@ -75,15 +75,13 @@ def boost(
         root = search.root(bag, gradients)
         leaves = grow(root, out_of_bag, search)
 
-        # Find each group's best step. It applies to out-of-bag rows too.
-        steps = [0.0] * len(sample.y)
+        # Find each group's best step. Move its rows, in the bag or not, a small part of the way.
+        scores = list(sample.scores)
         for leaf in leaves:
             leaf.value = stage_loss.leaf_value(sample.only(leaf.rows), learning_rate)
+            step = learning_rate * leaf.value
             for row in [*leaf.rows, *leaf.out_of_bag]:
-                steps[row] = leaf.value
-
-        # Move every row a small part of its step.
-        scores = [score + learning_rate * step for score, step in zip(sample.scores, steps)]
+                scores[row] += step
 
         tree, updated = finished_tree(root), sample._replace(scores=scores)
         yield Stage(number, stage_loss, bag, out_of_bag, sample, gradients, tree, updated)

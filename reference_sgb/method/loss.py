@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from operator import sub
 
 from .sample import Rows, Sample, Vector, weighted_mean, weighted_sum
 
@@ -106,7 +107,7 @@ class SquaredError(Loss):
     reporting_factor = 2
 
     def losses(self, y: Vector, scores: Vector) -> Vector:
-        return [0.5 * (target - score) * (target - score) for target, score in zip(y, scores)]
+        return [0.5 * residual * residual for residual in map(sub, y, scores)]
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
         return [target - score for target, score in zip(y, scores)]

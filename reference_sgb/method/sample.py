@@ -4,16 +4,18 @@ Sums use `math.fsum`, which rounds once, at the end. The built-in `sum` depends 
 order of the rows, and gives different last bits before and after Python 3.12.
 """
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import MutableSequence, Sequence
 from itertools import accumulate
 from math import fsum, isclose
-from operator import mul
-from typing import NamedTuple, TypeVar
+from operator import mul, sub
+from typing import Any, Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Vector = Sequence[float]
 Rows = Sequence[int]
 Weights = Vector | None  # None: every row weighs 1
+CACHED_ROWS = 20_000  # about as many as the processor's cache can hold as objects
 
 
 class Sample(NamedTuple):
@@ -30,12 +32,26 @@ class Sample(NamedTuple):
 
     def residuals(self) -> list[float]:
         """$y − F$ for each row."""
-        return [y - score for y, score in zip(self.y, self.scores)]
+        return list(map(sub, self.y, self.scores))
 
 
 def take(values: Sequence[T], rows: Rows) -> list[T]:
     """The values at the given rows."""
     return [values[row] for row in rows]
+
+
+def packed(kind: Literal["I", "d"], numbers: list[Any]) -> MutableSequence[Any]:
+    """A long list of whole numbers (`"I"`) or floats (`"d"`) as an array; a short one as it is.
+
+    A list points to objects, and is the quicker to read while they all fit in the cache. An
+    array holds the bare numbers, in a quarter of the space or less.
+    """
+    return array(kind, numbers) if len(numbers) > CACHED_ROWS else numbers
+
+
+def total_weight(weights: Weights, rows: Rows) -> float:
+    """$Σ w_i$ over the given rows."""
+    return len(rows) if weights is None else fsum(take(weights, rows))
 
 
 def weighted_sum(values: Vector, weights: Weights) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, inf
 from typing import NamedTuple
 
-from .sample import Rows, Vector, Weights, take, weighted_mean, weighted_sum
+from .sample import Rows, Vector, Weights, take, total_weight, weighted_mean, weighted_sum
 from .tree import ANY_NUMBER, MISSING, Column, Rule
 
 TIE = 1e-10  # gains this close, relative to their size, are equal but for rounding
@@ -205,30 +205,28 @@ def highest_gain(scans: list[Scan]) -> float:
 def cuts_reaching(bar: float, scans: list[Scan], columns: Sequence[Column]) -> Iterator[Cut]:
     """Every allowed cut whose gain is at least `bar`."""
     for feature, totals, order, gains, best_gain in scans:
-        if best_gain >= bar:
-            for size, gain in enumerate(gains, start=1):
-                if gain >= bar and gain != FORBIDDEN:
-                    left, right = order[:size], order[size:]
-                    rule = rule_between(left, right, totals, feature, columns[feature].categorical)
-                    yield Cut(rule, max(gain, 0.0))
+        if best_gain < bar:
+            continue
+        values, categorical = take(totals.values, order), columns[feature].categorical
+        for size, gain in enumerate(gains, start=1):
+            if gain >= bar and gain != FORBIDDEN:
+                left_share = total_weight(totals.weights, order[:size]) / totals.node_weight
+                rule = rule_between(values[:size], values[size:], left_share, feature, categorical)
+                yield Cut(rule, max(gain, 0.0))
 
 
 def rule_between(
-    left: list[int], right: list[int], totals: Totals, feature: int, categorical: bool
+    left: Vector, right: Vector, left_share: float, feature: int, categorical: bool
 ) -> Rule:
-    """The rule that sends these lines left and those right.
+    """The rule that sends these values left and those right.
 
     If the node had no missing values to learn from, they will follow the heavier side.
     """
-    left_values, right_values = take(totals.values, left), take(totals.values, right)
-    if MISSING in left_values or MISSING in right_values:
-        missing_left = MISSING in left_values
-    else:
-        missing_left = 2 * fsum(take(totals.weights, left)) >= (1 - TIE) * totals.node_weight
+    missing_left = MISSING in left or (MISSING not in right and 2 * left_share >= 1 - TIE)
     if categorical:
-        levels = frozenset(left_values) - {MISSING}, frozenset(right_values) - {MISSING}
+        levels = frozenset(left) - {MISSING}, frozenset(right) - {MISSING}
         return Rule(feature, missing_left=missing_left, levels=levels)
-    return Rule(feature, threshold_between(left_values[-1], right_values[0]), missing_left)
+    return Rule(feature, threshold_between(left[-1], right[0]), missing_left)
 
 
 def threshold_between(low: float, high: float) -> float:

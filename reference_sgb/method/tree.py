@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from operator import add
 from typing import Any, NamedTuple
 
 from .sample import Rows, Vector
@@ -71,12 +70,12 @@ def partition(rule: Rule, columns: Sequence[Column], rows: Rows) -> tuple[Rows, 
     values = columns[feature].values
     left, right = [], []
     if levels is None:
+        highest_right = ANY_NUMBER if missing_left else MISSING
         for row in rows:
-            value = values[row]
-            if value <= threshold or (missing_left and value == MISSING):
-                left.append(row)
-            else:
+            if threshold < values[row] <= highest_right:
                 right.append(row)
+            else:
+                left.append(row)
         return left, right
     # Name the levels on the side away from the missing values; all else follows those.
     named, others, named_levels = (
@@ -105,13 +104,13 @@ def add_tree(
     scores: Vector, tree: Tree, learning_rate: float, columns: Sequence[Column]
 ) -> list[float]:
     """$F + νh$ for every row: one stage of a prediction."""
-    steps = [0.0] * len(scores)
+    scores = list(scores)
     for node, rows, _ in descend(tree, columns, range(len(scores))):
         if isinstance(node, Leaf):
             step = learning_rate * node.value
             for row in rows:
-                steps[row] = step
-    return list(map(add, scores, steps))
+                scores[row] += step
+    return scores
 
 
 def nodes(tree: Tree) -> Iterator[Tree]:

@@ -31,7 +31,9 @@ class ReplayedSearch:
     """Visits the columns in random order, and keeps the first strictly best cut."""
 
     def __init__(self, columns: Sequence[Column], limits: Limits, random: Random) -> None:
-        self.columns, self.limits, self.random = columns, limits, random
+        self.limits, self.random = limits, random
+        # The sorts read each value many times, and a list is quicker to read than an array.
+        self.columns: Sequence[Column] = [Column(list(column.values)) for column in columns]
         # Only a column with two values this close needs the float32 test for a gap.
         self.crowded = [_has_close_values(sorted(set(column.values))) for column in columns]
 

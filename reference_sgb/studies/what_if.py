@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..estimators.fitted import Fitted
+from ..estimators.fitted import Fitted, add_trees, features_asked
 from ..method.sample import Vector
-from ..method.tree import Column, Split, Tree, add_tree, nodes
+from ..method.tree import Column, Tree
 
 
 class WhatIf:
@@ -14,21 +14,16 @@ class WhatIf:
         self.rate, self.columns, self.feature = fitted.rate, list(columns), feature
         self.fixed: list[Vector] = []
         self.asking: list[list[Tree]] = []
+        n_rows = len(columns[0].values)
         for start, trees in zip(fitted.starts, zip(*fitted.trees)):
-            asks = [
-                any(isinstance(n, Split) and n.rule.feature == feature for n in nodes(t))
-                for t in trees
-            ]
-            others = [tree for tree, asked in zip(trees, asks) if not asked]
-            self.fixed.append(self._plus([start] * len(columns[0].values), others))
-            self.asking.append([tree for tree, asked in zip(trees, asks) if asked])
+            others = [tree for tree in trees if feature not in features_asked(tree)]
+            self.fixed.append(add_trees([start] * n_rows, others, self.rate, columns))
+            self.asking.append([tree for tree in trees if feature in features_asked(tree)])
 
     def scores(self, values: Vector) -> list[Vector]:
         """The scores with these values in the feature's column."""
         self.columns[self.feature] = self.columns[self.feature]._replace(values=values)
-        return [self._plus(fixed, trees) for fixed, trees in zip(self.fixed, self.asking)]
-
-    def _plus(self, scores: Vector, trees: list[Tree]) -> Vector:
-        for tree in trees:
-            scores = add_tree(scores, tree, self.rate, self.columns)
-        return scores
+        return [
+            add_trees(fixed, trees, self.rate, self.columns)
+            for fixed, trees in zip(self.fixed, self.asking)
+        ]

@@ -20,7 +20,7 @@ def test_stepping_over_in_out_and_back(visit):
     expect(stack).to_have_count(2)
     expect(page.locator("#derivation")).to_contain_text("The growth is greedy")
     page.keyboard.press("r")
-    expect(lit).to_contain_text("steps = ")
+    expect(lit).to_contain_text("scores = list(")
     page.keyboard.press("b")
     expect(lit).to_contain_text("return leaves")
     stack.first.click()
