@@ -6,10 +6,8 @@ sorted, so nothing is ever sorted again.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, MutableSequence, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, MutableSequence, Sequence
 from math import inf
-from operator import mul
 from typing import NamedTuple
 
 from .rounding import lowest_rival
@@ -57,12 +55,28 @@ def best_two(
             gain = node_weight * excess * excess / (balance or inf)
             if gain > best:
                 winner, best, runner_up = row, gain, best
-            else:
+            elif gain > runner_up:
                 runner_up = gain
             bar = runner_up / node_weight
         excess += excesses[row]
         previous = row
     return winner, best, runner_up
+
+
+def balances_along(order: Rows, weights: Vector, node_weight: float, min_leaf: int) -> Vector:
+    """$n_L n_R$ for the cut before each row; infinite where a side would have too few rows.
+
+    Examples:
+        >>> balances_along([0, 1, 2, 3], [1, 1, 1, 1], 4, min_leaf=2)
+        [0.0, inf, 4.0, inf]
+    """
+    left_weight, balances = 0.0, []
+    for row in order:
+        balances.append(left_weight * (node_weight - left_weight))
+        left_weight += weights[row]
+    for size in range(1, min_leaf):
+        balances[size] = balances[-size] = inf
+    return balances
 
 
 def missing_last_and_first(order: Rows, values: Vector) -> Iterator[Rows]:
@@ -85,7 +99,7 @@ class Presorted:
             feature: packed("I", sorted(rows, key=columns[feature].values.__getitem__))
             for feature in features
         }
-        self.sizes = list(map(float, range(len(rows) + 1)))
+        self.ones = [1.0] * len(rows)
         # Working space, with a place for every row, so that a small node need not make its own.
         self.marked = [False] * len(rows)
         self.excesses = packed("d", [0.0] * len(rows))
@@ -128,36 +142,22 @@ class Presorted:
         """
         if not orders:
             return []
-        excesses, weights, leads = self.excesses, self.weights, []
-        node_weight = total_weight(weights, rows)
-        if weights:
-            for row in rows:
-                excesses[row] = weights[row] * (gradients[row] - mean)
-        else:
-            for row in rows:
-                excesses[row] = gradients[row] - mean
-            balances = self.balances(self.sizes[: len(rows)], self.sizes[len(rows) : 0 : -1])
+        excesses, weights = self.excesses, self.weights or self.ones
+        node_weight = total_weight(self.weights, rows)
+        for row in rows:
+            excesses[row] = weights[row] * (gradients[row] - mean)
 
-        floor = lowest_rival(best_gain, error)
+        leads, balances, floor = [], None, lowest_rival(best_gain, error)
         for feature, sorted_rows in orders.items():
             values = self.columns[feature].values
             for order in missing_last_and_first(sorted_rows, values):
-                if weights:
-                    in_order = take(weights, order)
-                    from_the_end = list(accumulate(reversed(in_order)))
-                    balances = self.balances(accumulate(in_order, initial=0.0), from_the_end[::-1])
+                if balances is None or self.weights:
+                    balances = balances_along(order, weights, node_weight, self.min_leaf)
                 row, gain, second = best_two(order, values, excesses, balances, node_weight, floor)
                 if gain > floor:
                     leads.append(Lead(feature, order, row, (gain, second), gain))
                     floor = max(floor, lowest_rival(gain, error))
         return leads
-
-    def balances(self, left_weights: Iterable[float], right_weights: Vector) -> Vector:
-        """$n_L n_R$ for the cut before each row; infinite where a side would have too few rows."""
-        balances = list(map(mul, left_weights, right_weights))
-        for size in range(1, self.min_leaf):
-            balances[size] = balances[-size] = inf
-        return balances
 
     def cut(self, lead: Lead) -> Cut:
         """The lead's best cut. A rule needs only the values at the ends of each side."""

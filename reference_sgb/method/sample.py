@@ -51,7 +51,7 @@ def packed(kind: Literal["I", "d"], numbers: list[Any]) -> MutableSequence[Any]:
 
 def total_weight(weights: Weights, rows: Rows) -> float:
     """$Σ w_i$ over the given rows."""
-    return len(rows) if weights is None else fsum(take(weights, rows))
+    return float(len(rows)) if weights is None else fsum(take(weights, rows))
 
 
 def weighted_sum(values: Vector, weights: Weights) -> float:
