@@ -28,19 +28,20 @@ def library_calls():
     X, y = simulated(ROWS)
     array, positive = np.array(X), [abs(value) + 0.1 for value in y]
 
-    def fits(name, target, kind="GradientBoostingRegressor", shared=True, **settings):
+    def fits(name, target, kind="GradientBoostingRegressor", shared=True, weights=None, **settings):
         models = [
             getattr(module, kind)(n_estimators=STAGES, **settings)
             for module in (ours, ensemble)[: 1 + shared]
         ]
         return name, *best_of(
-            2, *[lambda model=model: model.fit(array, target) for model in models]
+            2, *[lambda model=model: model.fit(array, target, weights) for model in models]
         )
 
     for loss in "squared_error", "absolute_error", "quantile", "huber":
         yield fits(f"fit, {loss}", y, loss=loss)
     for loss in "poisson", "gamma", "tweedie":
         yield fits(f"fit, {loss}", positive, shared=False, loss=loss)
+    yield fits("fit, weights", y, weights=[0.5 + row[-1] for row in X])
     yield fits("fit, subsample 0.5", y, subsample=0.5)
     yield fits("fit, two classes", np.digitize(y, [14]), "GradientBoostingClassifier")
     yield fits("fit, three classes", np.digitize(y, [12, 16]), "GradientBoostingClassifier")
