@@ -35,6 +35,10 @@ class ExactSearch:
     along the others `presorted`. That is quicker, and carries more `rounding`, so the verdict
     stands only if there is one clear winner. In a close race, the definition decides among the
     features still in it, and the answer is the same either way.
+
+    There is one known exception. Categories with equal means can be put in either order, and
+    rounding may choose when the gradients are millions of times their own spread. That matters
+    only if the minimum leaf size allows a cut in one order and not in the other.
     """
 
     def __init__(self, columns: Sequence[Column], weights: Weights, limits: Limits) -> None:
