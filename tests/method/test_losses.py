@@ -15,8 +15,7 @@ from reference_sgb.method.robust import AbsoluteError, Huber, Quantile
 from reference_sgb.method.sample import Sample, weighted_quantile
 from reference_sgb.method.stopping import Patience, best_stage
 from reference_sgb.method.tweedie import Tweedie
-
-from .helpers import smooth_data
+from tests.helpers import smooth_data
 
 
 class LogCosh(Loss):

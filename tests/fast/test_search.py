@@ -15,8 +15,7 @@ from reference_sgb.method.growth import Limits, finished_tree, grow
 from reference_sgb.method.search import ExactSearch
 from reference_sgb.method.splits import best_cut, node_data, scan_feature
 from reference_sgb.method.tree import MISSING, Column, Leaf, Split, flatten, nodes
-
-from .helpers import one_to, stump
+from tests.helpers import one_to, stump
 
 
 def awkward_problem(seed):

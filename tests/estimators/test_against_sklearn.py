@@ -5,8 +5,7 @@ import pytest
 from sklearn import ensemble
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor
-
-from .helpers import smooth_data
+from tests.helpers import smooth_data
 
 SETTINGS = {"n_estimators": 15, "min_samples_leaf": 10}
 

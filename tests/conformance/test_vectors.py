@@ -10,8 +10,8 @@ from sklearn import ensemble
 from reference_sgb import audit
 from reference_sgb.conformance.vector_cases import CASES
 from reference_sgb.conformance.vectors import vector
+from tests.helpers import ROOT
 
-from .helpers import ROOT
 from .vector_digest import digest
 
 RECORDED = json.loads((ROOT / "tests" / "fixtures" / "vector_digest.json").read_text())

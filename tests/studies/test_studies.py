@@ -12,8 +12,7 @@ from sklearn import linear_model, metrics
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError, studies
 from reference_sgb.data import load_diabetes, simulate_policies
 from reference_sgb.studies.repeat_fits import Study, Trial
-
-from .helpers import mixed_data, smooth_data
+from tests.helpers import mixed_data, smooth_data
 
 X, Y, W = smooth_data(80)
 GUESS = [1 + 4 * row[0] for row in X]

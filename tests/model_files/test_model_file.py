@@ -12,9 +12,8 @@ from reference_sgb import (
     files,
     load_model,
 )
-
-from .helpers import LOSSES, ROOT, mixed_data
-from .test_losses import LogCosh
+from tests.helpers import LOSSES, ROOT, mixed_data
+from tests.method.test_losses import LogCosh
 
 X, Y = mixed_data()
 VERSION_1 = ROOT / "tests" / "fixtures" / "model_v1.json"

@@ -8,8 +8,7 @@ import pytest
 from pytest import approx
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError, theory
-
-from .helpers import mixed_data, one_to, stump
+from tests.helpers import mixed_data, one_to, stump
 
 
 def share(outcomes):

@@ -12,8 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError
-
-from .helpers import ROOT, mixed_data, smooth_data
+from tests.helpers import ROOT, mixed_data, smooth_data
 
 
 @pytest.mark.parametrize("wrap", [list, np.array, pd.DataFrame])

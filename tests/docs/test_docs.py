@@ -6,8 +6,7 @@ import re
 import pytest
 
 from docs.tooling import DOCS, assets, block_cache, readme, walk
-
-from .helpers import ROOT, python
+from tests.helpers import ROOT, python
 
 PAGES = [path for path in DOCS.rglob("*.md") if "node_modules" not in path.parts]
 

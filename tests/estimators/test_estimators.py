@@ -8,8 +8,7 @@ from pytest import approx
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError
 from reference_sgb.studies import mse
-
-from .helpers import LOSSES, column, one_to, smooth_data, stump
+from tests.helpers import LOSSES, column, one_to, smooth_data, stump
 
 X3, Y3 = one_to(3), [1, 2, 4]
 

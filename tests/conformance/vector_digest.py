@@ -1,6 +1,6 @@
 """A fingerprint of the test vectors. Any Python can print it, with nothing installed.
 
-python -m tests.vector_digest
+python -m tests.conformance.vector_digest
 """
 
 import hashlib

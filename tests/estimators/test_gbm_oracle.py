@@ -8,8 +8,7 @@ import pytest
 from pytest import approx
 
 from reference_sgb.estimators.loading import estimator_for
-
-from .helpers import ROOT
+from tests.helpers import ROOT
 
 FOLDER = ROOT / "tests" / "oracles"
 CASES = json.loads((FOLDER / "gbm.json").read_text())

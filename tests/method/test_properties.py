@@ -15,8 +15,7 @@ from reference_sgb.method.growth import Limits
 from reference_sgb.method.search import ExactSearch
 from reference_sgb.method.subsampling import draw_bag
 from reference_sgb.method.tree import MISSING, Column, Leaf, nodes, partition
-
-from .helpers import LOSSES, smooth_data
+from tests.helpers import LOSSES, smooth_data
 
 SMALL = st.integers(0, 5)
 

@@ -14,9 +14,8 @@ from reference_sgb import (
 )
 from reference_sgb.explain import plots
 from reference_sgb.explain.document import Table
-
-from .helpers import LOSSES, one_to, stump
-from .test_losses import LogCosh
+from tests.helpers import LOSSES, one_to, stump
+from tests.method.test_losses import LogCosh
 
 HOSTILE = "<script>x</script> | *a* $b$ [c](d)"
 

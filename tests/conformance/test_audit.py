@@ -17,10 +17,10 @@ from reference_sgb import (
 )
 from reference_sgb.conformance.ledger.experiments import fold, lesson_model
 from reference_sgb.conformance.vectors import vector
+from tests.helpers import LOSSES, mixed_data, smooth_data
+from tests.sklearn_replay.test_sklearn_replay import SAME_BITS, problem
 
 from .faulty_booster import boosting_run
-from .helpers import LOSSES, mixed_data, smooth_data
-from .test_sklearn_replay import SAME_BITS, problem
 
 X, Y, W = smooth_data(40)
 COARSE = [[round(3 * x) for x in row] for row in X]

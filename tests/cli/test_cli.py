@@ -16,8 +16,7 @@ from pytest import approx
 from reference_sgb import GradientBoostingRegressor, load_model
 from reference_sgb.data import simulate_policies
 from reference_sgb.studies.assessment import assess
-
-from .helpers import ROOT, python
+from tests.helpers import ROOT, python
 
 BOOK = simulate_policies(1500)
 POISSON = "--target", "claims", "--loss", "poisson", "--exposure", "exposure", "--stages", 20

@@ -30,9 +30,8 @@ from reference_sgb.method.splits import (
 from reference_sgb.method.subsampling import draw_bag, draw_bags
 from reference_sgb.method.tree import MISSING, Column, descend
 from reference_sgb.method.tweedie import Tweedie
-
-from .helpers import one_to, stump
-from .test_losses import LogCosh
+from tests.helpers import one_to, stump
+from tests.method.test_losses import LogCosh
 
 MODULES = [
     module.name

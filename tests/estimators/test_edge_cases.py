@@ -10,8 +10,7 @@ from reference_sgb import GradientBoostingClassifier as Classifier
 from reference_sgb import GradientBoostingRegressor as Regressor
 from reference_sgb import InputError, load_diabetes, partial_dependence
 from reference_sgb.data import eight_points
-
-from .helpers import column, one_to, stump
+from tests.helpers import column, one_to, stump
 
 
 @pytest.mark.parametrize("low", [20240103, 1.7e15, 1e-300, -1.7e308, 1.0])
