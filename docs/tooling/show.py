@@ -54,6 +54,11 @@ def playground(text: str, **settings: object) -> str:
     return f'<p><a class="md-button" href="{address}">{text}</a></p>'
 
 
+def practice(topic: str, text: str = "Practise on fresh numbers") -> str:
+    """A button, for a chapter, that opens the practice page at a topic."""
+    return f'<p><a class="md-button" href="../../practice/?topic={topic}">{text}</a></p>'
+
+
 def console(command: str, folder: Path, status: int = 0) -> str:
     """Run a `reference-sgb` command in a folder, and show it with its output."""
     program, *arguments = shlex.split(command.replace("\\\n", ""))
