@@ -1,0 +1,1 @@
+"""Saved models: our own format, and the files of XGBoost and LightGBM."""
