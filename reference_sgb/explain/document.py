@@ -1,13 +1,14 @@
-"""A worked solution as headings, paragraphs and tables, and its three renderings."""
+"""A worked solution as headings, paragraphs, tables and diagrams, and its renderings."""
 
 import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..text import numeric_columns, printable, text_table
+from .diagram import Diagram
 
 
 class Heading(NamedTuple):
@@ -23,12 +24,12 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Table | str
+Block = Heading | Table | Diagram | str
 
 
 @dataclass(frozen=True, repr=False)
 class Document:
-    """Print it, or ask for Markdown or HTML. Names and labels stay text in all three."""
+    """Print it, or ask for Markdown or HTML. Names and labels stay text in each."""
 
     blocks: Sequence[Block]
 
@@ -44,6 +45,10 @@ class Document:
         """A fragment, for a browser or a notebook."""
         return "\n".join(map(_html, self.blocks))
 
+    def json(self) -> list[dict[str, Any]]:
+        """For a program: a dict for each block."""
+        return list(map(_json, self.blocks))
+
     __repr__ = text
     _repr_html_ = html
 
@@ -53,6 +58,8 @@ def _text(block: Block) -> str:
         return f"{printable(block.text)}\n{'=' * len(block.text)}"
     if isinstance(block, Table):
         return textwrap.indent(text_table(*block), "  ")
+    if isinstance(block, Diagram):
+        return textwrap.indent(block.text(), "  ")
     return textwrap.fill(printable(block), 88, break_on_hyphens=False)
 
 
@@ -68,7 +75,7 @@ def _markdown(block: Block) -> str:
         header, *rows = ([_inert(cell) for cell in line] for line in (block.header, *block.rows))
         rule = ["--:" if numeric else ":--" for numeric in numeric_columns(block.rows)]
         return "\n".join(f"| {' | '.join(line)} |" for line in (header, rule, *rows))
-    return _inert(block)
+    return block.html() if isinstance(block, Diagram) else _inert(block)
 
 
 def _escaped(text: str) -> str:
@@ -89,4 +96,12 @@ def _html(block: Block) -> str:
 
         body = "".join(line("td", row) for row in block.rows)
         return f"<table><thead>{line('th', block.header)}</thead><tbody>{body}</tbody></table>"
-    return f"<p>{_escaped(block)}</p>"
+    return block.html() if isinstance(block, Diagram) else f"<p>{_escaped(block)}</p>"
+
+
+def _json(block: Block) -> dict[str, Any]:
+    if isinstance(block, Heading):
+        return {"heading": block.text}
+    if isinstance(block, Table):
+        return block._asdict()
+    return block.json() if isinstance(block, Diagram) else {"text": block}
