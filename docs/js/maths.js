@@ -3,6 +3,25 @@ import { loadLibrary } from "./libraries.js";
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
+const SMALLEST = 0.75; // of the usual size
+
+/**
+ * Shrink a displayed formula that is a little too wide, even when broken at its signs.
+ * @param {HTMLElement} formula
+ */
+function fit(formula) {
+  formula.style.fontSize = "";
+  const room = formula.clientWidth / formula.scrollWidth;
+  if (room < 1) formula.style.fontSize = `${Math.max(0.98 * room, SMALLEST)}em`;
+}
+
+// Fitting changes sizes, which an observer may not do while it reports them.
+const fitter = new ResizeObserver((changes) => {
+  for (const { target } of changes) {
+    requestAnimationFrame(() => fit(/** @type {HTMLElement} */ (target)));
+  }
+});
+
 /**
  * Typeset the formulas inside an element.
  * @param {HTMLElement} root
@@ -25,4 +44,7 @@ export async function renderMaths(root) {
       macros: { "·": "\\cdot" },
     });
   }
+  root.getBoundingClientRect(); // laying the formulas out starts their fonts loading
+  await document.fonts.ready;
+  for (const formula of root.querySelectorAll("div.arithmatex")) fitter.observe(formula);
 }

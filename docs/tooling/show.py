@@ -23,15 +23,16 @@ def fenced(text: str, language: str = "text", title: str = "") -> str:
 
 
 def code(name: str) -> str:
-    """A definition's source, without its docstring."""
-    return fenced(listing(name).code, "python", listing(name).file)
+    """A definition's source, without its docstring, under a link to its place in the Reference."""
+    title = f"`{listing(name).file}` [In the Reference][reference_sgb.{name}]"
+    source = fenced(listing(name).code, "python")
+    return f'<div class="listing" markdown>\n\n{title}\n\n{source}\n</div>\n'
 
 
 def beside(name: str) -> str:
     """A definition's derivation, next to its source."""
     derivation = f'<div class="derivation" markdown>\n\n{listing(name).derivation}\n\n</div>'
-    source = f"<div markdown>\n\n{code(name)}\n</div>"
-    return f'<div class="beside" markdown>\n{derivation}\n{source}\n</div>\n'
+    return f'<div class="beside" markdown>\n{derivation}\n{code(name)}</div>\n'
 
 
 def figure(*plots: Plot) -> str:
