@@ -2,26 +2,36 @@
 
 import json
 import os
+import re
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from .errors import InputError
 
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 256 * 2**20
+# How each kind of file that the commands write begins, and something that it always holds.
+SIGNATURES = {
+    "model": rb'\s*\{.*"format":\s*"reference_sgb model"',
+    "report": rb'<!doctype html>.*(content="reference_sgb|<h2>How the file was read</h2>)',
+}
 
 
 def read_bytes(path: PathLike) -> bytes:
     """The file's contents, unless it is over the size limit."""
+    pieces: list[bytes] = []
     try:
         with open(path, "rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
-            content = b"" if too_large else file.read(MAX_BYTES + 1)
+            size = os.fstat(file.fileno()).st_size  # a pipe says 0, so count what arrives too
+            # A read sets aside all the memory that it asks for, so ask for a little at a time.
+            while size <= MAX_BYTES and (piece := file.read(2**20)):
+                pieces.append(piece)
+                size = max(size, sum(map(len, pieces)))
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", str(path)) from None
-    if too_large or len(content) > MAX_BYTES:
+    if size > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB", str(path))
-    return content
+    return b"".join(pieces)
 
 
 def read_json(path: PathLike) -> Any:
@@ -48,6 +58,14 @@ def check_writable(path: PathLike) -> Path:
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror})", str(path)) from None
     return target
+
+
+def check_replaceable(path: PathLike, kind: Literal["model", "report"]) -> None:
+    """Check that the path can be written, and holds nothing but an earlier file of that kind."""
+    content = read_bytes(path) if check_writable(path).exists() else b""
+    if content and not re.match(SIGNATURES[kind], content, re.DOTALL):
+        problem = f"exists, and is not a reference_sgb {kind}; choose another path, or delete it"
+        raise InputError(problem, str(path))
 
 
 def write_text(path: PathLike, text: str) -> None:
