@@ -16,7 +16,7 @@ from ..files import check_writable, write_text
 from ..studies import relative_influence
 from ..studies.assessment import assess
 from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
-from .parser import FIT_DEFAULTS
+from .options.fit import FIT_DEFAULTS
 from .progress import ProgressLine
 
 

@@ -201,7 +201,7 @@ def test_a_closed_pipe_ends_quietly():
 
 
 def test_the_command_offers_every_loss():
-    from reference_sgb.cli.parser import LOSSES
+    from reference_sgb.cli.options.model import LOSSES
     from reference_sgb.estimators.settings import REGRESSION_LOSSES
 
     assert [*REGRESSION_LOSSES, "log_loss"] == LOSSES

@@ -1,0 +1,24 @@
+"""The options of `reference-sgb predict`."""
+
+from argparse import ArgumentParser
+
+from .table import file_options, names
+
+SUMMARY = "write a saved model's predictions as CSV"
+EXAMPLES = [
+    "predict model.json new.csv",
+    "predict model.json new.csv --copy policy_id --rates > rates.csv",
+]
+
+
+def add_options(command: ArgumentParser) -> None:
+    """The model, the data and what to write."""
+    add = command.add_argument
+    add("model", help="a file written by fit --save")
+    add("file", help="a CSV file with the model's columns")
+    add("--copy", **names("columns to repeat in the output, such as an id"))
+    as_fitted = "(default: the column that the model was fitted with)"
+    amount = command.add_mutually_exclusive_group()
+    amount.add_argument("--exposure", metavar="COLUMN", help=as_fitted)
+    amount.add_argument("--rates", action="store_true", help="predict per unit of exposure")
+    file_options(command)
