@@ -15,8 +15,9 @@ _HOMES = {
     "InputError": ".errors",
     "Loss": ".method.loss",
     "audit": ".conformance.audit",
+    "draw_tree": ".explain.tree_diagram",
     "load_diabetes": ".data",
-    "load_model": ".estimators.loading",
+    "load_model": ".model_files.loading",
     "partial_dependence": ".studies",
     "permutation_importance": ".studies",
     "study": ".studies",
@@ -29,10 +30,11 @@ if TYPE_CHECKING:
     from .data import load_diabetes as load_diabetes
     from .errors import InputError as InputError
     from .estimators.classifier import GradientBoostingClassifier as GradientBoostingClassifier
-    from .estimators.loading import load_model as load_model
     from .estimators.regressor import GradientBoostingRegressor as GradientBoostingRegressor
     from .explain.solution import worked_solution as worked_solution
+    from .explain.tree_diagram import draw_tree as draw_tree
     from .method.loss import Loss as Loss
+    from .model_files.loading import load_model as load_model
     from .studies import partial_dependence as partial_dependence
     from .studies import permutation_importance as permutation_importance
     from .studies import study as study

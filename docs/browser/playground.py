@@ -5,24 +5,16 @@ from typing import Any
 
 from playground_data import setup
 
-from reference_sgb.estimators.encoding import feature_names
-from reference_sgb.estimators.fitted import responses
+from reference_sgb.estimators.links import responses
 from reference_sgb.estimators.problem import Problem
-from reference_sgb.estimators.training import leaf_rate, run, starting_scores
+from reference_sgb.estimators.training import run
 from reference_sgb.explain.document import Document
 from reference_sgb.explain.solution import stage_blocks
+from reference_sgb.inputs.features import feature_names
 from reference_sgb.method.boosting import Stage
 from reference_sgb.method.sample import Vector, take, weighted_mean
-from reference_sgb.method.tree import (
-    MISSING,
-    Column,
-    Leaf,
-    Tree,
-    add_tree,
-    assemble,
-    descend,
-    flatten,
-)
+from reference_sgb.method.tree import MISSING, Column, Leaf, Tree, add_tree
+from reference_sgb.traversal import assemble, descend, flatten
 
 Message = dict[str, Any]
 LINE_POINTS, MAP_SIDE, MOST_POINTS = 300, 40, 600
@@ -33,7 +25,7 @@ def messages(request: Message) -> Iterator[Message]:
     settings = {name: value for name, value in request["settings"].items() if value is not None}
     for extra in range(request["seeds"] if settings["subsample"] < 1 else 1):
         model, given = setup(request, settings | {"random_state": settings["random_state"] + extra})
-        yield from _one_run(model.problem(given), extra)
+        yield from _one_run(model.problem(**given), extra)
 
 
 def _one_run(problem: Problem, extra: int) -> Iterator[Message]:
@@ -49,12 +41,12 @@ def _one_run(problem: Problem, extra: int) -> Iterator[Message]:
             "x": [take(column.values, shown) for column in data.columns[: len(axes)]],
             "y": take(rates if axes else data.y, shown),
             "rows": len(data.y),
-            "loss": "MSE" if problem.choices.settings["loss"] == "squared_error" else "Mean loss",
+            "loss": "MSE" if problem.settings.loss == "squared_error" else "Mean loss",
         }
-    on_grid = starting_scores(problem) * len(grid[0].values) if grid else []
+    on_grid = problem.starts * len(grid[0].values) if grid else []
     for progress in run(problem, patience):
         [stage] = progress.stages
-        on_grid = add_tree(on_grid, stage.tree, leaf_rate(problem), grid)
+        on_grid = add_tree(on_grid, stage.tree, problem.rate, grid)
         message = {
             "kind": "stage",
             "extra": extra,
@@ -83,7 +75,7 @@ def _grid(columns: list[Column]) -> tuple[list[Vector], list[Column]]:
     if len(columns) > 2 or any(c.categorical or MISSING in c.values for c in columns):
         return [], []
     count, axes = LINE_POINTS if len(columns) == 1 else MAP_SIDE, []
-    for values, _ in columns:
+    for values, *_ in columns:
         low, width = min(values), max(values) - min(values) or 1
         axes.append([low + width * (1.08 * k / (count - 1) - 0.04) for k in range(count)])
     if len(axes) == 1:

@@ -9,12 +9,9 @@ from reference_sgb import InputError, data
 from reference_sgb.cli.inputs import csv_options, data_in, in_the_users_terms, model_for
 from reference_sgb.cli.parser import build_parser
 from reference_sgb.data.csv_layout import parse_sheet
-from reference_sgb.estimators.holdout import hold_out
-from reference_sgb.estimators.loading import Model, estimator_for
-from reference_sgb.estimators.problem import Arguments
+from reference_sgb.estimators.kinds import Model, estimator_for
 from reference_sgb.explain.examples import EXAMPLES
-from reference_sgb.method.sample import take
-from reference_sgb.studies.dataset import checked_dataset
+from reference_sgb.studies.folds import held_out
 
 MOST_CELLS = 100_000
 FEWEST_TO_SPLIT = 30
@@ -24,7 +21,7 @@ class Setup(NamedTuple):
     """A model, and what to fit it to."""
 
     model: Model
-    given: Arguments
+    given: dict[str, Any]
 
 
 def setup(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
@@ -37,16 +34,16 @@ def setup(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
     model = estimator_for({"loss": "log_loss" if name == "classes" else "squared_error"} | settings)
     if name in EXAMPLES:  # too small to hold rows out of
         X, y, settings, bags = EXAMPLES[name].changed(**settings | {"n_iter_no_change": None})
-        return Setup(model.set_params(**settings), Arguments(X, y, bags=bags))
+        return Setup(model.set_params(**settings), {"X": X, "y": y, "bags": bags})
     if name == "diabetes":
         X, y = data.load_diabetes()
-        return _with_validation(model, Arguments(dict(zip(data.DIABETES_FEATURES, zip(*X))), y))
+        return _with_validation(model, {"X": dict(zip(data.DIABETES_FEATURES, zip(*X))), "y": y})
     make = {"sine": data.noisy_sine, "classes": data.two_classes}.get(name)
     (X, y), (X_val, y_val) = (
         make(seed=k) if make else data.load_interaction(bool(k)) for k in (0, 1)
     )
     names = ["x"] if name == "sine" else ["x₁", "x₂"]
-    return Setup(model, Arguments(dict(zip(names, zip(*X))), y, X_val=X_val, y_val=y_val))
+    return Setup(model, {"X": dict(zip(names, zip(*X))), "y": y, "X_val": X_val, "y_val": y_val})
 
 
 def _pasted(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
@@ -69,17 +66,23 @@ def _pasted(request: dict[str, Any], settings: dict[str, Any]) -> Setup:
     options.target = target or sheet.names[-1]
     table = data_in(sheet, options)
     with in_the_users_terms(table):
-        return _with_validation(model_for(table, settings), Arguments(table.X, **table.arguments))
+        return _with_validation(model_for(table, settings), {"X": table.X, **table.arguments})
 
 
-def _with_validation(model: Model, given: Arguments) -> Setup:
-    rows, kept, strata, groups, classes = checked_dataset(model, given)
+def _with_validation(model: Model, given: dict[str, Any]) -> Setup:
+    rows = model.dataset(**given)
+    classes = rows.classes or []
     if len(classes) > 2:
         raise InputError(f"the target has {len(classes)} classes, and the playground can draw two")
-    if len(kept) < FEWEST_TO_SPLIT:
+    if len(rows.y) < FEWEST_TO_SPLIT:
         return Setup(model.set_params(n_iter_no_change=None), given)
-    a, b = (rows.only(take(kept, side)) for side in hold_out(len(kept), 0.25, 0, strata, groups))
-    return Setup(
-        model,
-        Arguments(a.X, a.y, a.weights, a.exposure, None, None, b.X, b.y, b.weights, b.exposure),
-    )
+    arguments = {}
+    for suffix, side in zip(("", "_val"), held_out(model, rows, 0.25, 0)):
+        parts = {
+            "X": side.X,
+            "y": side.targets,
+            "sample_weight": side.weights,
+            "exposure": side.exposure,
+        }
+        arguments |= {name + suffix: values for name, values in parts.items()}
+    return Setup(model, arguments)

@@ -8,8 +8,6 @@ from types import FrameType
 from typing import Any
 
 from reference_sgb import GradientBoostingRegressor
-from reference_sgb.estimators.problem import Arguments
-from reference_sgb.estimators.training import starting_scores
 from reference_sgb.explain.examples import EXAMPLES
 from reference_sgb.method.boosting import boost
 
@@ -40,10 +38,11 @@ def messages(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Run up to the chosen stage, and then trace it."""
     example = EXAMPLES[request["example"]]
     model = GradientBoostingRegressor(**example.settings)
-    problem = model.problem(Arguments(example.X, example.y, bags=example.bags))
-    [sample] = problem.training.samples(starting_scores(problem))
-    search = problem.choices.search(problem.training.columns, None)
-    stages = boost(sample, problem.loss, list(problem.bags()), search, model.learning_rate)
+    problem = model.problem(example.X, example.y, bags=example.bags)
+    samples, bags = problem.training.samples(problem.starts), list(problem.bags())
+    stages = boost(
+        problem.columns, samples, problem.loss, bags, problem.tree_settings(), problem.rate
+    )
     list(islice(stages, request["stage"] - 1))
     steps: list[dict[str, Any]] = []
 

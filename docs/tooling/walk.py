@@ -26,23 +26,21 @@ class Stop(NamedTuple):
 
 
 STOPS = {
-    "bag": Stop("method.boosting.boost", "stage_loss = ", ["bag", "out_of_bag"]),
-    "gradients": Stop("method.boosting.boost", "root = ", ["sample.scores", "gradients"]),
-    "totals": Stop(
-        "method.splits.gains_along",
-        "left_weight = left_sum",
-        ["totals.values", "sums", "node_mean"],
+    "bag": Stop("method.boosting.boost", "stage_loss = ", ["bag", "sample"]),
+    "gradients": Stop(
+        "method.boosting.boost", "nodes = grow", ["gradients", "root", "root.totals"]
+    ),
+    "histogram": Stop("method.candidates.all_candidates", "if column.categorical", ["bins"]),
+    "candidates": Stop(
+        "method.splits.best_split", "gains = ", ["allowed[0]", "allowed[1]", "allowed[2]"]
     ),
     "gains": Stop(
-        "method.splits.gains_along", "if min_leaf", ["[round(gain, 4) for gain in gains]"]
+        "method.splits.best_split",
+        "return first_of_the_best",
+        ["{c.rule: round(gain, 4) for c, gain in gains.items()}"],
     ),
-    "cut": Stop(
-        "method.boosting.boost",
-        "scores = list(",
-        ["root.cut", "[(leaf.rows, leaf.out_of_bag) for leaf in leaves]"],
-    ),
-    "steps": Stop("method.boosting.boost", "for row in", ["leaf.value", "step"]),
-    "update": Stop("method.boosting.boost", "yield Stage", ["scores"]),
+    "leaves": Stop("method.boosting.boost", "scores = add_tree", ["nodes", "tree"]),
+    "update": Stop("method.boosting.boost", "updated = ", ["scores"]),
 }
 
 

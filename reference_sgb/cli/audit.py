@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from ..conformance.audit import audit
-from ..estimators.json_fields import typed
 from ..files import read_json
+from ..model_files.json_fields import typed
 from ..text import printable
 
 

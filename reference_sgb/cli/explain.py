@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ..errors import InputError
-from ..estimators.loading import estimator_for
+from ..estimators.kinds import estimator_for
 from ..explain.document import Block, Document, Heading, Table
 from ..explain.examples import EXAMPLES
 from ..explain.solution import worked_solution

@@ -8,11 +8,10 @@ from itertools import combinations
 from pathlib import Path
 
 from ..errors import InputError
-from ..estimators.problem import Arguments
-from ..estimators.settings import checked
 from ..explain.document import Document
 from ..explain.summary import summary_blocks
 from ..files import check_writable, write_text
+from ..reading import Reading
 from ..studies import relative_influence
 from ..studies.assessment import assess
 from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
@@ -31,8 +30,7 @@ def run(arguments: Namespace) -> int:
         ProgressLine("stages", arguments.n_iter_no_change != 0) as progress,
     ):
         model = model_for(data, FIT_DEFAULTS | chosen_settings(arguments))
-        checked(model.get_params())
-        given = Arguments(data.X, **data.arguments)
+        given = model.dataset(data.X, **data.arguments)
         result = assess(
             model,
             given,
@@ -42,10 +40,20 @@ def run(arguments: Namespace) -> int:
 
     names = {role: data.sheet.names[j] for role, j in data.positions.items()}
     if arguments.save:
-        dates = [name for name, kind in data.kinds.items() if kind == "date"]
-        csv = {"target": names["y"], "exposure": names.get("exposure"), "dates": dates}
-        csv |= {"missing": arguments.missing, "keep_case": arguments.keep_case}
-        model.from_fitted(replace(model.fitted_, csv=csv)).save(arguments.save)
+        features = [
+            f._replace(
+                reading=Reading(
+                    data.kinds.get(f.name or "") == "date",
+                    tuple(arguments.missing),
+                    arguments.keep_case,
+                )
+            )
+            for f in model.fitted_.features
+        ]
+        roles = {"target": "y", "exposure": "exposure"}
+        column_names = {role: names[key] for role, key in roles.items() if key in names}
+        fitted = replace(model.fitted_, features=features, column_names=column_names)
+        model.from_fitted(fitted).save(arguments.save)
     if arguments.report:
         title = f"{names['y']} in {Path(arguments.file).name}"
         write_text(arguments.report, report(result, title, reading_blocks(data), data.kinds))

@@ -9,7 +9,8 @@ from ..data.csv_layout import Sheet, read_sheet
 from ..data.csv_options import CsvOptions
 from ..data.csv_training import Roles, TrainingData, training_data
 from ..errors import InputError
-from ..estimators.loading import Model, estimator_for
+from ..estimators.kinds import Model, estimator_for
+from ..estimators.losses import LOSSES
 from ..estimators.settings import RANGES
 from ..explain.document import Block, Table
 
@@ -56,12 +57,13 @@ def chosen_settings(arguments: Namespace) -> dict[str, Any]:
 def model_for(data: TrainingData, settings: dict[str, Any]) -> Model:
     """A classifier for a text target or for log loss, and otherwise a regressor."""
     loss = settings.get("loss", "log_loss" if data.text_target else "squared_error")
-    if data.text_target and loss != "log_loss":
+    if data.text_target and not LOSSES[loss].classifying:
         raise data.sheet.error(f"holds text, and --loss {loss} needs numbers", data.positions["y"])
-    for name, losses in ("alpha", ("quantile", "huber")), ("power", ("tweedie",)):
+    for name in "alpha", "power":
+        losses = [other for other, entry in LOSSES.items() if name in entry.settings]
         if name in settings and loss not in losses:
             raise InputError(f"only goes with --loss {' or '.join(losses)}", name)
-    if loss == "log_loss" and not data.text_target:
+    if LOSSES[loss].classifying and not data.text_target:
         data.arguments["y"] = [
             int(label) if label.is_integer() else label for label in data.arguments["y"]
         ]

@@ -12,8 +12,10 @@ from ..data.csv_layout import read_sheet
 from ..data.csv_prediction import UNSEEN, model_column
 from ..errors import InputError
 from ..estimators.classifier import GradientBoostingClassifier
-from ..estimators.encoding import feature_names
-from ..estimators.loading import Model, load_model
+from ..estimators.kinds import Model
+from ..inputs.features import feature_names
+from ..model_files.loading import load_model
+from ..reading import Reading
 from ..text import printable
 from .inputs import csv_options
 
@@ -23,14 +25,15 @@ def run(arguments: Namespace) -> int:
     model = load_model(arguments.model)
     fitted, options = model.fitted_, csv_options(arguments)
     names = feature_names(fitted.features)
-    missing = [*options.missing, *fitted.csv.get("missing", [])]
+    readings = [feature.reading or Reading() for feature in fitted.features]
+    missing = [*options.missing, *readings[0].missing]
     options = options._replace(
-        missing=missing, keep_case=options.keep_case or fitted.csv.get("keep_case", False)
+        missing=missing, keep_case=options.keep_case or readings[0].keep_case
     )
     converter = Converter(read_sheet(arguments.file, options, names), options)
     X = {}
-    for name, feature in zip(names, fitted.features):
-        values = model_column(converter, name, feature.levels, name in fitted.csv.get("dates", []))
+    for name, feature, reading in zip(names, fitted.features, readings):
+        values = model_column(converter, name, feature.levels, reading.date)
         if UNSEEN in values:
             problem = f"a new level is read as missing ({values.count(UNSEEN):,} such cells)"
             place = converter.sheet.error(problem, converter.sheet.find(name), values.index(UNSEEN))
@@ -70,7 +73,7 @@ def _predictions(
     if arguments.rates or not fitted.uses_exposure:
         return {"prediction": model.predict(X, 1 if arguments.rates else None)}
     try:
-        column = sheet.find(arguments.exposure or fitted.csv.get("exposure") or "exposure")
+        column = sheet.find(arguments.exposure or fitted.column_names.get("exposure") or "exposure")
     except InputError as error:
         advice = "name the exposure with --exposure, or pass --rates"
         raise InputError(f"{error.problem} ({advice})", error.argument) from None

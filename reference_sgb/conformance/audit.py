@@ -11,9 +11,6 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..estimators.base import GradientBoosting
-from ..estimators.problem import Arguments
-from ..estimators.training import leaf_rate, starting_scores
-from ..method.multiclass import against_the_rest
 from ..method.sample import Sample, Vector, weighted_mean
 from ..method.tree import add_tree
 from .audit_tree import ROUNDING, TOLERANCE, Counts, TreeAudit, same_step
@@ -82,9 +79,9 @@ def audit(
         sample_weight: The weights, if it had any.
         fit_arguments: For our models, whatever else `fit` was given, such as `exposure`.
     """
-    given = Arguments(X, y, sample_weight, **fit_arguments)
+    given = {"X": X, "y": y, "sample_weight": sample_weight, **fit_arguments}
     if isinstance(model, dict):
-        if any(value is not None for value in vars(given).values()):
+        if any(value is not None for value in given.values()):
             raise InputError("a run carries its own data; pass nothing else", "X")
         claim = from_json(model)
     elif isinstance(model, GradientBoosting):
@@ -105,14 +102,10 @@ def audit(
 
 
 def _departures(claim: Claim, counts: Counts) -> Iterator[Departure]:
-    problem, rate = claim.problem, leaf_rate(claim.problem)
-    data, many = problem.training, problem.n_scores > 1
-    shift = (
-        weighted_mean(claim.starts, None) - weighted_mean(starting_scores(problem), None)
-        if many
-        else 0
-    )
-    for found, expected in zip(claim.starts, starting_scores(problem)):
+    problem, rate = claim.problem, claim.problem.rate
+    data, many = problem.training, problem.training.n_outputs > 1
+    shift = weighted_mean(claim.starts, None) - weighted_mean(problem.starts, None) if many else 0
+    for found, expected in zip(claim.starts, problem.starts):
         # Adding one number to every class's score changes no probability.
         if not _start_is_right(found - shift, expected, claim):
             yield Departure(0, "the start", f"{found:.12g}", f"{expected:.12g}")
@@ -120,11 +113,11 @@ def _departures(claim: Claim, counts: Counts) -> Iterator[Departure]:
     samples = data.samples(claim.starts)
     scores: list[Vector] = [[start] * len(data.y) for start in claim.starts]
     first_square = _mean_square_gradient(
-        claim, against_the_rest(samples, 0) if many else samples[0]
+        claim, problem.loss.for_output(samples, 0) if many else samples[0]
     )
     for number, (bag, trees) in enumerate(zip(claim.bags, claim.trees), start=1):
         for k, tree in enumerate(trees):
-            sample = against_the_rest(samples, k) if many else samples[0]
+            sample = problem.loss.for_output(samples, k) if many else samples[0]
             for path, found_text, expected_text in TreeAudit(
                 problem, sample, bag, rate, first_square, counts
             ).faults(tree):
@@ -147,7 +140,7 @@ def _departures(claim: Claim, counts: Counts) -> Iterator[Departure]:
 
 def _start_is_right(found: float, expected: float, claim: Claim) -> bool:
     problem = claim.problem
-    if problem.choices.settings["init"] is not None:
+    if problem.settings.init is not None:
         return abs(found - expected) <= ROUNDING * abs(expected)
     # Judge it as a step from the right value, so that a large common level buys no slack.
     return same_step(found - expected, 0, problem.loss, problem.training.samples([expected])[0])

@@ -1,29 +1,23 @@
 """Checking one tree against the definition, with the method's own search and losses."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import fsum, inf, sqrt
+from math import inf, sqrt
 
 from ..estimators.problem import Problem
 from ..estimators.rules import condition
-from ..estimators.settings import limits_for
-from ..explain.candidates import every_scan
+from ..method.candidates import all_candidates
+from ..method.growth import root_node
 from ..method.log_loss import LogLoss
 from ..method.loss import Loss, SquaredError
+from ..method.node import Node
 from ..method.robust import Quantile
-from ..method.sample import Rows, Sample, weighted_mean, weighted_quantile
-from ..method.splits import (
-    FORBIDDEN,
-    NodeData,
-    Scan,
-    cuts_reaching,
-    gains_along,
-    node_data,
-    tie_bar,
-    totals_by_value,
-)
-from ..method.tree import MISSING, Leaf, Rule, Split, Tree, descend, partition
+from ..method.sample import Rows, Sample, weighted_quantile
+from ..method.splits import Candidate, Gains, gain, gains_of, lowest_tied_gain
+from ..method.tree import MISSING, Leaf, Rule, Split, Tree, partition
 from ..sklearn_replay.search import tells_apart
+from ..traversal import descend
 
 TOLERANCE = 1e-9  # on values and gains, relative to their size
 ROUNDING = 1e-13  # what two correct programs may differ by, relative to the numbers they add
@@ -81,7 +75,7 @@ class TreeAudit:
         )
         self.loss, self.first_square = problem.loss.adapted_to(sample, bag), first_square
         self.gradients = self.loss.negative_gradients(sample.y, sample.scores)
-        self.columns, self.limits = problem.training.columns, limits_for(problem.choices.settings)
+        self.columns, self.limits = problem.training.columns, problem.tree_settings()
         self.level = max(map(abs, sample.scores)) if isinstance(self.loss, SquaredError) else 0.0
 
     def faults(self, tree: Tree) -> Iterator[Fault]:
@@ -92,13 +86,9 @@ class TreeAudit:
             yield "", f"{n_leaves} leaves", f"at most {self.limits.max_leaves}"
         on_offer: dict[str, float] = {}  # each node's best gain, where it is worth having
         for node, rows, path in reached:
-            data, scans = node_data(rows, self.gradients, self.sample.weights), []
-            if self.limits.allow_split(len(path), len(rows)):
-                scans = [
-                    self._as_the_model_sees(s)
-                    for s in every_scan(data, self.columns, self.limits.min_leaf)
-                ]
-            best = max((scan.best_gain for scan in scans), default=FORBIDDEN)
+            data = root_node(rows, self.columns, self.gradients, self.sample.weights)
+            scans = self._gains(data) if len(path) < self.limits.max_depth else {}
+            best = max(scans.values(), default=-inf)
             slack = self._slack(data, max(best, 0.0))
             worthwhile = best > slack + NEGLIGIBLE * self.first_square * self._weight(data)
             on_offer[path] = best if worthwhile else 0.0
@@ -112,7 +102,7 @@ class TreeAudit:
             yield from self._order_faults(on_offer)
 
     def _split_faults(
-        self, node: Split, data: NodeData, scans: list[Scan], best: float, slack: float, path: str
+        self, node: Split, data: Node, scans: Gains, best: float, slack: float, path: str
     ) -> Iterator[Fault]:
         found = self._described(node.rule)
         left, right = partition(node.rule, self.columns, data.rows)
@@ -124,17 +114,15 @@ class TreeAudit:
                 f"{found}, into {len(left)} and {len(right)} rows",
                 f"at least {self.limits.min_leaf} on each side",
             )
-        goes_right = set(right)
-        sides = totals_by_value(
-            [row in goes_right for row in data.rows], data.deviations, data.weights
-        )
-        [gain] = gains_along([0, 1], sides, min_leaf=1)
-        if gain < best - slack:
-            yield path, f"{found}, which gains {gain:.10g}", self._best_split(scans, best)
-        gains = sorted(g for scan in scans for g in scan.gains if g >= best / 2)
+        gained = gain(data.totals_of(left), data.totals_of(right))
+        if gained < best - slack:
+            yield path, f"{found}, which gains {gained:.10g}", self._best_split(scans, best)
+        gains = sorted(g for g in scans.values() if g >= best / 2)
         self.counts.splits += 1
         if len(gains) > 1:
-            self.counts.ties += gains[-2] >= tie_bar(best, data)
+            self.counts.ties += gains[-2] >= lowest_tied_gain(
+                best, len(data.rows) * data.variance()
+            )
             self._note_margin(best, gains[-2])
 
     def _leaf_faults(self, leaf: Leaf, rows: Rows, path: str) -> Iterator[Fault]:
@@ -179,33 +167,41 @@ class TreeAudit:
     def _note_margin(self, winner: float, runner_up: float) -> None:
         self.counts.closest = min(self.counts.closest, 1 - runner_up / winner if winner > 0 else 0)
 
-    def _as_the_model_sees(self, scan: Scan) -> Scan:
-        """Strike out the cuts between values that scikit-learn cannot tell apart."""
-        if not self.problem.features[scan.feature].float32:
-            return scan
-        values = scan.totals.values
-        gains = [
-            gain if high - low > 1e-6 or tells_apart(low, high) else FORBIDDEN
-            for gain, low, high in zip(scan.gains, values, values[1:])
-        ]
-        return scan._replace(gains=gains, best_gain=max(gains))
+    def _gains(self, node: Node) -> Gains:
+        def visible(candidate: Candidate) -> bool:
+            """scikit-learn cannot split between values that it cannot tell apart."""
+            feature, threshold, _, _ = candidate.rule
+            if not self.problem.features[feature].float32:
+                return True
+            values = distinct[feature]
+            place = bisect_right(values, threshold)
+            low, high = values[place - 1 : place + 1]
+            return high - low > 1e-6 or tells_apart(low, high)
 
-    def _slack(self, data: NodeData, best: float) -> float:
+        distinct = [sorted({c.values[row] for row in node.rows}) for c in self.columns]
+        large = (
+            c
+            for c in all_candidates(node)
+            if min(c.left.n_rows, c.right.n_rows) >= self.limits.min_leaf
+        )
+        return gains_of(list(filter(visible, large)), node, self.limits.refinements)
+
+    def _slack(self, data: Node, best: float) -> float:
         """How far rounding, in the gains or in the gradients behind them, could move a gain."""
         weight = self._weight(data)
-        mean = weighted_mean([self.gradients[row] for row in data.rows], data.weights)
+        mean = data.value
         blur = ROUNDING * self.level * sqrt(weight)
         return (
             TOLERANCE * best
-            + ROUNDING * (data.squared_error + weight * mean * mean)
+            + ROUNDING * (len(data.rows) * data.variance() + weight * mean * mean)
             + blur * (2 * sqrt(best) + blur)
         )
 
-    def _weight(self, data: NodeData) -> float:
-        return fsum(data.weights or [len(data.rows)])
+    def _weight(self, data: Node) -> float:
+        return data.totals.curvature
 
-    def _best_split(self, scans: list[Scan], best: float) -> str:
-        rule, _ = next(cuts_reaching(best, scans, self.columns))
+    def _best_split(self, scans: Gains, best: float) -> str:
+        rule = max(scans, key=scans.__getitem__).rule
         return f"{self._described(rule)}, which gains {best:.10g}"
 
     def _described(self, rule: Rule) -> str:

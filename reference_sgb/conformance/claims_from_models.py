@@ -7,14 +7,15 @@ from typing import Any
 
 from ..errors import InputError
 from ..estimators.base import GradientBoosting
-from ..estimators.encoding import Feature, encode
-from ..estimators.loading import estimator_for
-from ..estimators.problem import Arguments, Problem
-from ..estimators.table import read_table
-from ..estimators.vectors import amounts, is_whole
+from ..estimators.kinds import estimator_for
+from ..estimators.problem import Problem
+from ..inputs.features import Feature, encode
+from ..inputs.table import read_table
+from ..inputs.vectors import amounts, is_whole
 from ..method.sample import take
-from ..method.tree import Leaf, Rule, Tree, assemble
+from ..method.tree import Leaf, Rule, Tree
 from ..sklearn_replay.randomness import fit_rows
+from ..traversal import assemble
 from .claims import Claim
 
 # With any other value, scikit-learn stops or searches by rules that the audit does not know.
@@ -34,17 +35,19 @@ def cannot_judge(what: str) -> InputError:
     return InputError(f"the audit cannot judge {what}")
 
 
-def from_ours(model: GradientBoosting, given: Arguments) -> Claim:
+def from_ours(model: GradientBoosting, given: dict[str, Any]) -> Claim:
     """Rebuild the hold-out and the bags from the settings that the fit used."""
     fitted = model.fitted_
-    fitted.check_exposure(given.exposure)
+    fitted.check_known_parts(given.get("exposure"), given.get("offset"))
     if fitted.features[0].float32:  # a replay
         problem = _as_sklearn_saw_it(
-            fitted.settings, len(fitted.trees), given, fitted.features, False
+            fitted.settings.as_dict(False), len(fitted.trees), given, fitted.features, False
         )
     else:
-        problem = model.unfitted(**fitted.settings).problem(given)
-        if problem.features != fitted.features or problem.classes != fitted.classes:
+        problem = model.unfitted(**fitted.settings.as_dict(model.classifying)).problem(**given)
+        if [f[:2] for f in problem.features] != [
+            f[:2] for f in fitted.features
+        ] or problem.classes != fitted.classes:
             raise cannot_judge("these data: their columns, levels or classes are not the model's")
     bags = list(islice(problem.bags(), len(fitted.trees)))
     return Claim(
@@ -52,11 +55,11 @@ def from_ours(model: GradientBoosting, given: Arguments) -> Claim:
         fitted.starts,
         bags,
         fitted.trees,
-        {len(bags): fitted.scores(problem.training.columns)},
+        {len(bags): replace(fitted, shifts=[]).scores(problem.training.columns)},
     )
 
 
-def from_sklearn(model: Any, given: Arguments) -> Claim:
+def from_sklearn(model: Any, given: dict[str, Any]) -> Claim:
     """Read a fitted `GradientBoostingRegressor` or two-class `GradientBoostingClassifier`."""
     if not hasattr(model, "estimators_"):
         raise cannot_judge("a model that is not fitted")
@@ -79,7 +82,7 @@ def from_sklearn(model: Any, given: Arguments) -> Claim:
     else:
         start = model.init_.constant_.item()
     trees = [[_tree(stage[0].tree_)] for stage in model.estimators_]
-    scores = (model.decision_function if classifying else model.predict)(given.X).tolist()
+    scores = (model.decision_function if classifying else model.predict)(given["X"]).tolist()
     return Claim(
         problem,
         [start],
@@ -92,12 +95,12 @@ def from_sklearn(model: Any, given: Arguments) -> Claim:
 def _as_sklearn_saw_it(
     settings: dict[str, Any],
     stages: int,
-    given: Arguments,
+    given: dict[str, Any],
     features: list[Feature],
     classifying: bool,
 ) -> Problem:
     """The problem in float32, with scikit-learn's hold-out and bags drawn again from the seed."""
-    if any(getattr(given, name) is not None for name in ("exposure", "groups", "bags", "X_val")):
+    if any(given.get(name) is not None for name in ("exposure", "groups", "bags", "X_val")):
         raise cannot_judge("a scikit-learn model with anything but X, y and sample_weight")
     if settings["n_iter_no_change"] and classifying:
         raise cannot_judge("scikit-learn's stratified hold-out, which it cannot draw again")
@@ -105,10 +108,12 @@ def _as_sklearn_saw_it(
         settings["random_state"]
     ):
         raise cannot_judge("random bags or a hold-out without a whole-number random_state")
-    table = read_table(given.X)
+    table = read_table(given["X"])
     training, bags = fit_rows(table.n_rows, settings, stages)
     weights = amounts(
-        1 if given.sample_weight is None else given.sample_weight, "sample_weight", table.n_rows
+        1 if given["sample_weight"] is None else given["sample_weight"],
+        "sample_weight",
+        table.n_rows,
     )
     for held_out in set(range(table.n_rows)).difference(training):
         weights[held_out] = 0
@@ -116,9 +121,9 @@ def _as_sklearn_saw_it(
     if isinstance(ours["min_samples_leaf"], float):
         ours["min_samples_leaf"] = ceil(ours["min_samples_leaf"] * len(training))
     twin = estimator_for(ours | {"n_estimators": stages})
-    problem = twin.problem(Arguments(table, given.y, weights, bags=bags))
+    problem = twin.problem(table, given["y"], weights, bags=bags)
     columns = encode(table, features, problem.training.rows)
-    return replace(problem, features=features, training=problem.training._replace(columns=columns))
+    return replace(problem, training=replace(problem.training, features=features, columns=columns))
 
 
 def _tree(arrays: Any) -> Tree:

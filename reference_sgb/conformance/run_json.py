@@ -3,11 +3,10 @@
 from typing import Any
 
 from ..errors import InputError, suggestion, unexpected
-from ..estimators.json_fields import member, typed
-from ..estimators.loading import estimator_for
-from ..estimators.problem import Arguments
-from ..estimators.tree_json import TreeReader
+from ..estimators.kinds import estimator_for
 from ..method.sample import take
+from ..model_files.json_fields import member, typed
+from ..model_files.tree_json import TreeReader
 from .claims import Claim
 
 FORMAT, VERSION = "reference_sgb run", 1
@@ -36,18 +35,17 @@ def from_json(run: dict[str, Any]) -> Claim:
         if settings.get("subsample", 1) != 1:
             member(stage, "bag", list, place)
         bags.append(member(stage, "bag", list, place, range(len(y))))
-    model = estimator_for(settings).set_params(n_estimators=len(stages), n_iter_no_change=None)
-    problem = model.problem(
-        Arguments(X, y, run.get("sample_weight"), run.get("exposure"), bags=bags)
-    )
+    model = estimator_for({"level_charge": False} | settings)
+    model.set_params(n_estimators=len(stages), n_iter_no_change=None)
+    problem = model.problem(X, y, run.get("sample_weight"), exposure=run.get("exposure"), bags=bags)
 
     def per_score(parent: dict[str, Any], key: str, place: str) -> list[Any]:
         """The member; with more than two classes it is a list of one per class."""
         if parent.get(key) is None:
             raise InputError(f"has no {key!r}", place)
-        if problem.n_scores == 1:
+        if problem.training.n_outputs == 1:
             return [parent[key]]
-        if len(values := member(parent, key, list, place)) != problem.n_scores:
+        if len(values := member(parent, key, list, place)) != problem.training.n_outputs:
             raise unexpected(values, "one entry for each class", f"{place}.{key}")
         return list(values)
 

@@ -7,13 +7,13 @@ from random import Random
 from typing import Any
 
 from ..errors import InputError
-from ..estimators.encoding import encode
-from ..estimators.loading import estimator_for
-from ..estimators.table import read_table
+from ..estimators.kinds import estimator_for
 from ..estimators.training import Progress
-from ..estimators.tree_json import tree_to_json
 from ..files import PathLike, write_text
+from ..inputs.features import encode
+from ..inputs.table import read_table
 from ..method.tree import Tree
+from ..model_files.tree_json import tree_to_json
 from .audit import audit
 from .run_json import FORMAT, VERSION
 from .vector_cases import BASE_SETTINGS, CASES, case_data

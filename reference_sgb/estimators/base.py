@@ -1,60 +1,34 @@
 """What the regressor and the classifier share."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, fields
+from operator import add
 from random import Random
 from typing import Any, ClassVar, Self
 
-from ..errors import InputError, NotFittedError, suggestion, unexpected
+from ..errors import InputError, NotFittedError, unexpected
 from ..files import PathLike
-from ..method.tree import Column
+from ..inputs.dataset import Dataset, read_dataset
+from ..inputs.features import Feature, encode, feature_names, learn_features
+from ..inputs.table import Table, read_table
+from ..inputs.vectors import is_array, is_whole, output, per_row
+from ..method.sample import Rows, Vector
 from .choices import Choices
-from .encoding import encode, feature_names
 from .fitted import Fitted
-from .model_file import write_model
-from .problem import Arguments, Problem, prepare
+from .losses import target_range
+from .problem import Problem, pose
 from .rules import tree_rules
-from .settings import checked
-from .table import read_table
+from .settings import SharedSettings, check_names, checked
 from .training import Progress, train
-from .vectors import is_array, is_whole, output
+
+VALIDATION_ARGUMENTS = "X_val", "y_val", "sample_weight_val", "exposure_val", "offset_val"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class GradientBoosting:
-    """The settings and methods of both estimators. Settings are checked by `fit`.
-
-    Attributes:
-        learning_rate: The shrinkage $ν$ applied to every tree.
-        n_estimators: The number of stages; with early stopping, the most to try.
-        subsample: The share $q$ of the rows drawn afresh for each stage.
-        max_depth: The most splits between the root and a leaf, or None for no limit.
-        max_leaf_nodes: The most leaves, grown best first. `max_depth` applies as well.
-        min_samples_leaf: The fewest in-bag rows in a leaf.
-        n_iter_no_change: Stop after this many stages with no new best validation loss, and
-            keep the best stage. None fits and keeps every stage.
-        validation_fraction: The share of rows held out for that, unless `X_val` is given.
-        tol: How much a new best must improve on the old.
-        random_state: Seeds the bags and the hold-out. None picks a new seed for each fit.
-        init: The starting score $F_0$, on the link scale. None takes the best constant.
-        categorical_features: Names or positions of numeric columns that hold category codes.
-            Text columns and pandas categoricals are categories without being listed.
-    """
-
-    loss: Any = None
-    learning_rate: float = 0.1
-    n_estimators: int = 100
-    subsample: float = 1.0
-    max_depth: int | None = 3
-    max_leaf_nodes: int | None = None
-    min_samples_leaf: int = 1
-    n_iter_no_change: int | None = None
-    validation_fraction: float = 0.1
-    tol: float = 0.0
-    random_state: int | None = 0
-    init: float | None = None
-    categorical_features: Any = None
+class GradientBoosting(SharedSettings):
+    """The methods and results of both estimators."""
 
     classifying: ClassVar[bool] = False
     choices: ClassVar[type[Choices]] = Choices
@@ -66,12 +40,14 @@ class GradientBoosting:
         sample_weight: Any = None,
         *,
         exposure: Any = None,
+        offset: Any = None,
         groups: Any = None,
         bags: Any = None,
         X_val: Any = None,
         y_val: Any = None,
         sample_weight_val: Any = None,
         exposure_val: Any = None,
+        offset_val: Any = None,
         on_stage: Callable[[Progress], object] | None = None,
     ) -> Self:
         """Fit the model, and return it. A fit that fails leaves the model as it was.
@@ -83,46 +59,103 @@ class GradientBoosting:
             sample_weight: Each row's weight. A weight of zero drops the row.
             exposure: For a Poisson, gamma or Tweedie loss: what each row's mean is
                 proportional to. A row with no exposure and no claim is dropped.
+            offset: A known part of each row's score, on the link scale, such as a GLM's linear
+                predictor. The start and the trees add to it.
             groups: Labels of rows that must stay on one side of the validation split.
             bags: For each stage, the rows (from 0) to learn from, in place of random bags.
             X_val: Validation rows, in place of a random hold-out.
             y_val: Their targets.
             sample_weight_val: Their weights.
             exposure_val: Their exposure.
+            offset_val: Their offset.
             on_stage: Called with a `Progress` record after each stage.
         """
-        given = Arguments(
+        problem = self.problem(
             X,
             y,
             sample_weight,
-            exposure,
-            groups,
-            bags,
-            X_val,
-            y_val,
-            sample_weight_val,
-            exposure_val,
+            exposure=exposure,
+            offset=offset,
+            groups=groups,
+            bags=bags,
+            X_val=X_val,
+            y_val=y_val,
+            sample_weight_val=sample_weight_val,
+            exposure_val=exposure_val,
+            offset_val=offset_val,
         )
-        self._fitted = train(self.problem(given), on_stage)
+        self._fitted = train(problem, on_stage)
         self._arrays = is_array(X) or is_array(y)
         return self
 
-    def problem(self, given: Arguments) -> Problem:
-        """The checked and encoded problem that `fit` would solve."""
+    def fit_dataset(
+        self,
+        data: Dataset,
+        validation: Dataset | None = None,
+        on_stage: Callable[[Progress], object] | None = None,
+    ) -> Self:
+        """Fit to rows that `dataset` has checked already."""
+        self._fitted = train(pose(self._new_choices(), data, validation), on_stage)
+        self._arrays = False
+        return self
+
+    def dataset(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any = None,
+        exposure: Any = None,
+        offset: Any = None,
+        groups: Any = None,
+    ) -> Dataset:
+        """The rows checked and encoded as `fit` would, to be divided and fitted many times."""
+        choices = self._new_choices()
+        loss = choices.loss(self.classifying)
+        if exposure is not None and loss.link != "log":
+            raise InputError("only goes with a poisson, gamma or tweedie loss", "exposure")
+
+        def features(table: Table, rows: Rows) -> list[Feature]:
+            return choices.features(learn_features(table, rows, self.categorical_features))
+
+        allowed = None if self.classifying else target_range(loss)
+        given = X, y, sample_weight, exposure, offset, groups
+        return read_dataset(*given, features=features, target_range=allowed)
+
+    def problem(self, X: Any, y: Any, sample_weight: Any = None, **others: Any) -> Problem:
+        """The checked and encoded problem that `fit` would solve, given the same arguments."""
+        choices = self._new_choices()
+        _check_combination(others, stops_early=bool(choices.settings.n_iter_no_change))
+        data = self.dataset(X, y, sample_weight, *map(others.get, ("exposure", "offset", "groups")))
+        validation = None
+        if others.get("X_val") is not None:
+            validation = read_dataset(
+                *map(others.get, VALIDATION_ARGUMENTS),
+                features=lambda *_: data.features,
+                target_range=None if data.classes else target_range(choices.loss(False)),
+                classes=data.classes,
+                suffix="_val",
+            )
+        return pose(choices, data, validation, others.get("bags"))
+
+    def _new_choices(self) -> Choices:
         settings = checked(self.get_params())
-        if settings["random_state"] is None:
-            settings["random_state"] = Random().getrandbits(32)
-        return prepare(given, self.choices(settings), self.classifying)
+        if settings.random_state is None:
+            settings.random_state = Random().getrandbits(32)
+        settings.monotonic_cst = copy(settings.monotonic_cst)
+        settings.categorical_features = copy(settings.categorical_features)
+        return self.choices(settings)
 
     @classmethod
     def from_fitted(cls, fitted: Fitted) -> Self:
         """An estimator around the result of an earlier fit."""
-        model = cls().set_params(**fitted.settings)
+        model = cls().set_params(**fitted.settings.as_dict(cls.classifying))
         model._fitted, model._arrays = fitted, False
         return model
 
     def save(self, path: PathLike) -> None:
         """Write the fitted model as JSON, for `load_model`."""
+        from ..model_files.own_format import write_model  # which builds on this package
+
         write_model(self.fitted_, path)
 
     def rules(self, stage: int = 1) -> str:
@@ -135,9 +168,22 @@ class GradientBoosting:
             texts = [f"class {label}, {text}" for label, text in zip(fitted.classes, texts)]
         return "\n".join(texts)
 
-    def _columns(self, X: Any) -> list[Column]:
-        features = self.fitted_.features
-        return encode(read_table(X), features)
+    def draw_tree(self, stage: int = 1, **options: Any) -> Any:
+        """One stage's tree as a diagram, which a notebook shows. See `reference_sgb.draw_tree`."""
+        from ..explain.tree_diagram import draw_tree  # which builds on this package
+
+        return draw_tree(self, stage, **options)
+
+    def _scores(self, X: Any, exposure: Any, offset: Any, staged: bool) -> Iterator[list[Vector]]:
+        """Every row's scores, with its offset: after the last stage, or after each."""
+        fitted = self.fitted_
+        columns = encode(read_table(X), fitted.features)
+        fitted.check_known_parts(exposure, offset)
+        scores = fitted.staged_scores(columns) if staged else iter([fitted.scores(columns)])
+        if offset is None:
+            return scores
+        offsets = per_row(offset, "offset", len(columns[0].values))
+        return ([list(map(add, F, offsets))] for [F] in scores)
 
     @property
     def fitted_(self) -> Fitted:
@@ -205,9 +251,7 @@ class GradientBoosting:
 
     def set_params(self, **settings: Any) -> Self:
         """Change settings. Predictions stay as they are until the next fit."""
-        known = self.get_params()
-        for name in settings.keys() - known.keys():
-            raise InputError(f"is not a setting; {suggestion(name, known)}", name)
+        check_names(settings, self.get_params())
         vars(self).update(settings)
         return self
 
@@ -233,3 +277,20 @@ class GradientBoosting:
             regressor_tags=None if self.classifying else utils.RegressorTags(),
             input_tags=utils.InputTags(allow_nan=True, string=True),
         )
+
+
+def _check_combination(given: dict[str, Any], stops_early: bool) -> None:
+    """Refuse an argument of `fit` that needs another."""
+    for name in sorted(
+        given.keys() - {"exposure", "offset", "groups", "bags", *VALIDATION_ARGUMENTS}
+    ):
+        raise InputError("is not an argument of fit", name)
+    passed = {name for name, value in given.items() if value is not None}
+    needs = [("X_val", "y_val"), ("exposure_val", "exposure"), ("offset_val", "offset")]
+    needs += [(name, "X_val") for name in VALIDATION_ARGUMENTS]
+    needs += [("X_val", f"{name}_val") for name in ("exposure", "offset") if name in passed]
+    if stops_early:
+        needs.append(("bags", "X_val"))  # rows held out at random could not be named in a bag
+    for name, partner in needs:
+        if name in passed and partner not in passed:
+            raise InputError(f"was passed without {partner}, which it needs here", name)

@@ -1,30 +1,34 @@
 """The decisions that the mathematics leaves open, as this library takes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from math import inf
 from random import Random
 
-from ..method.growth import Search
+from ..inputs.features import Feature
+from ..inputs.holdout import Labels, hold_out
+from ..method.growth import TreeSettings
 from ..method.loss import Loss
-from ..method.sample import Rows, Weights
-from ..method.search import ExactSearch
+from ..method.sample import Rows, Vector, Weights, weighted_mean
 from ..method.stopping import Patience
 from ..method.subsampling import draw_bags
-from ..method.tree import Column
-from .encoding import Feature
-from .holdout import Labels, hold_out
-from .settings import Settings, limits_for, loss_for
+from ..method.tree import Columns
+from .losses import loss_for
+from .settings import Settings
+
+PLAIN_ROWS = 100  # a table this small takes no shortcuts
 
 
 class Choices:
-    """Made anew for each fit. `sklearn_replay` replaces this class, and nothing else."""
+    """Made anew for each fit. A replay of another library replaces this class, and nothing else."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    def loss(self, classifying: bool) -> Loss:
+    def loss(self, classifying: bool, n_outputs: int = 1) -> Loss:
         """The loss."""
-        return loss_for(self.settings, classifying)
+        return loss_for(self.settings, classifying, n_outputs)
 
     def features(self, learned: list[Feature]) -> list[Feature]:
         """How the columns are read."""
@@ -32,19 +36,26 @@ class Choices:
 
     def hold_out(self, n_rows: int, strata: Labels, groups: Labels) -> tuple[Rows, Rows]:
         """The training rows and the validation rows."""
-        fraction, seed = self.settings["validation_fraction"], self.settings["random_state"]
-        return hold_out(n_rows, fraction, seed, strata, groups)
+        settings = self.settings
+        return hold_out(n_rows, settings.validation_fraction, settings.seed, strata, groups)
 
     def bags(self, n_rows: int) -> Iterator[Rows]:
         """Each stage's rows."""
         # Seeded apart from the hold-out, so that the two do not share their random numbers.
-        random = Random(self.settings["random_state"] + 2**64)
-        return draw_bags(n_rows, self.settings["subsample"], random)
+        return draw_bags(n_rows, self.settings.subsample, Random(self.settings.seed + 2**64))
 
-    def search(self, columns: Sequence[Column], weights: Weights) -> Search:
-        """How cuts are found, and ties settled."""
-        return ExactSearch(columns, weights, limits_for(self.settings))
+    def search(self, columns: Columns, plain: TreeSettings) -> TreeSettings:
+        """The settings for each tree, with the function that is to list a node's candidates."""
+        small = len(columns[0].values) <= PLAIN_ROWS
+        if small or self.settings.search == "plain" or not find_spec("..fast", __package__):
+            return plain
+        shortlist = import_module("..fast.search", __package__).Shortlist(columns, plain)
+        return plain._replace(candidates=shortlist)
+
+    def mean(self, losses: Vector, weights: Weights) -> float:
+        """How the rows' losses are averaged, for the scores that are reported."""
+        return weighted_mean(losses, weights)
 
     def patience(self) -> Patience:
         """When to stop, and which stage to keep."""
-        return Patience(self.settings["n_iter_no_change"] or inf, self.settings["tol"])
+        return Patience(self.settings.n_iter_no_change or inf, self.settings.tol)

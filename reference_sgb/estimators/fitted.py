@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import exp, fsum
+from math import fsum, isfinite
 from typing import Any
 
 from ..errors import InputError
-from ..method.log_loss import sigmoid
+from ..inputs.features import Feature
 from ..method.sample import Vector
-from ..method.tree import Column, Split, Tree, add_tree, nodes
-from .encoding import Feature
+from ..method.tree import Column, Split, Tree, add_tree
+from ..traversal import nodes
+from .links import too_large
+from .settings import Settings
 
 BLOCK_ROWS = 4096
 
@@ -18,40 +20,52 @@ BLOCK_ROWS = 4096
 class Fitted:
     """The trees and per-stage figures. It holds nothing per row, and no code."""
 
-    settings: dict[str, Any]
+    settings: Settings
     features: list[Feature]
     classes: list[Any] | None
     link: str
-    uses_exposure: bool
     starts: list[float]  # one, or one per class
     rate: float  # what each leaf is multiplied by
     trees: list[tuple[Tree, ...]]  # for each stage, one per start
-    train_score: list[float]
-    validation_score: list[float]
-    oob_improvement: list[float]
-    n_dropped: int
-    csv: dict[str, Any] = field(default_factory=dict)  # how the command line read its file
+    shifts: list[float] = field(default_factory=list)  # for each stage, if the model is balanced
+    uses_exposure: bool = False
+    uses_offset: bool = False
+    train_score: list[float] = field(default_factory=list)
+    validation_score: list[float] = field(default_factory=list)
+    oob_improvement: list[float] = field(default_factory=list)
+    n_dropped: int = 0
+    column_names: dict[str, str] = field(default_factory=dict)  # of its target, exposure, offset
 
-    def check_exposure(self, exposure: Any) -> None:
-        """Insist on exposure if the model was fitted with it, and on none if it was not."""
-        if self.uses_exposure and exposure is None:
-            problem = "is needed, as the model was fitted with it; pass exposure=1 for rates"
-            raise InputError(problem, "exposure")
-        if exposure is not None and not self.uses_exposure:
-            raise InputError("cannot be used, as the model was fitted without it", "exposure")
+    @property
+    def shift(self) -> float:
+        """What is added to every score to balance the model."""
+        return self.shifts[-1] if self.shifts else 0.0
+
+    def check_known_parts(self, exposure: Any, offset: Any = None) -> None:
+        """Insist on an exposure, and on an offset, just if the model was fitted with one."""
+        for name, given, used, without in (
+            ("exposure", exposure, self.uses_exposure, "exposure=1 for rates"),
+            ("offset", offset, self.uses_offset, "offset=0 for the trees' part alone"),
+        ):
+            if used and given is None:
+                raise InputError(
+                    f"is needed, as the model was fitted with it; pass {without}", name
+                )
+            if given is not None and not used:
+                raise InputError("cannot be used, as the model was fitted without it", name)
 
     def staged_scores(self, columns: Sequence[Column]) -> Iterator[list[Vector]]:
         """After each stage, every row's score: one vector per start."""
         scores: list[Vector] = [[start] * len(columns[0].values) for start in self.starts]
-        for trees in self.trees:
+        for stage, trees in enumerate(self.trees):
             scores = [add_tree(F, tree, self.rate, columns) for F, tree in zip(scores, trees)]
-            yield scores
+            yield [_finished(F, self.shifts[stage] if self.shifts else 0.0) for F in scores]
 
     def scores(self, columns: Sequence[Column]) -> list[Vector]:
         """The scores after the last stage."""
         n_rows = len(columns[0].values)
         return [
-            add_trees([start] * n_rows, trees, self.rate, columns)
+            _finished(add_trees([start] * n_rows, trees, self.rate, columns), self.shift)
             for start, trees in zip(self.starts, zip(*self.trees))
         ]
 
@@ -64,6 +78,14 @@ class Fitted:
         totals = [fsum(feature_gains) for feature_gains in gains]
         whole = fsum(totals) or 1.0
         return [total / whole for total in totals]
+
+
+def _finished(scores: Vector, shift: float) -> Vector:
+    """The scores with the shift added, if they are all finite."""
+    scores = [score + shift for score in scores] if shift else scores
+    if not all(map(isfinite, scores)):
+        raise too_large(next(row for row, score in enumerate(scores) if not isfinite(score)))
+    return scores
 
 
 def features_asked(tree: Tree) -> set[int]:
@@ -85,23 +107,3 @@ def add_trees(
             block_scores = add_tree(block_scores, tree, rate, block)
         result += block_scores
     return result
-
-
-def responses(scores: list[Vector], link: str) -> list[Vector]:
-    """The scores on the scale of `y`: means, rates or probabilities."""
-    if len(scores) > 1:
-        return list(zip(*map(_softmax, zip(*scores))))
-    if link == "identity":
-        return scores
-    try:
-        return [list(map(exp if link == "log" else sigmoid, scores[0]))]
-    except OverflowError:
-        row = scores[0].index(max(scores[0]))
-        raise InputError("its prediction is too large for float64", "X", row) from None
-
-
-def _softmax(scores: Vector) -> list[float]:
-    largest = max(scores)
-    odds = [exp(score - largest) for score in scores]
-    total = fsum(odds)
-    return [value / total for value in odds]

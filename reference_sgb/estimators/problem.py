@@ -1,190 +1,162 @@
-"""From the arguments of `fit` to clean training and validation data."""
+"""Everything that one fit needs, checked: its settings, its loss, its rows and its bags."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from math import log
-from typing import Any, NamedTuple
+from math import inf
+from typing import Any
 
 from ..errors import InputError, unexpected
+from ..inputs.dataset import Dataset
+from ..inputs.features import Feature
+from ..inputs.vectors import as_list, is_whole
+from ..method.bins import binned
+from ..method.growth import TreeSettings
 from ..method.loss import Loss
-from ..method.sample import Rows, Sample, Vector, Weights, packed, take
+from ..method.multiclass import class_starts
+from ..method.sample import Rows
 from ..method.tree import Column
+from ..method.tweedie import Tweedie
 from .choices import Choices
-from .encoding import Feature, encode, learn_features
-from .table import Table, read_table
-from .targets import check_learnable, check_range, class_codes, classes_in
-from .vectors import amounts, as_list, is_whole, labels, numbers, row_weights, target_list
-
-
-@dataclass(frozen=True, repr=False)
-class Arguments:
-    """The data given to `fit`, unchecked."""
-
-    X: Any
-    y: Any
-    sample_weight: Any = None
-    exposure: Any = None
-    groups: Any = None
-    bags: Any = None
-    X_val: Any = None
-    y_val: Any = None
-    sample_weight_val: Any = None
-    exposure_val: Any = None
-
-
-class Part(NamedTuple):
-    """Clean rows, for training or for validation. For a classifier, `y` holds class codes."""
-
-    rows: Rows  # their numbers in the caller's data
-    columns: list[Column]
-    y: Vector
-    weights: Weights
-    exposure: Vector | None
-
-    def only(self, rows: Rows) -> "Part":
-        """The same, for the given rows."""
-        columns = [c._replace(values=packed("d", take(c.values, rows))) for c in self.columns]
-        weights, exposure = (v and take(v, rows) for v in (self.weights, self.exposure))
-        return Part(take(self.rows, rows), columns, take(self.y, rows), weights, exposure)
-
-    def samples(self, starts: Vector) -> list[Sample]:
-        """One sample for each of the model's scores, before any tree."""
-        if len(starts) > 1:
-            return [
-                Sample([float(code == k) for code in self.y], [start] * len(self.y), self.weights)
-                for k, start in enumerate(starts)
-            ]
-        [start] = starts
-        scores = [start + log(e) for e in self.exposure] if self.exposure else [start] * len(self.y)
-        return [Sample(self.y, scores, self.weights)]
+from .losses import has_curvature
+from .refinements import refinements_for
+from .settings import Settings
 
 
 @dataclass(frozen=True, repr=False)
 class Problem:
-    """Everything that a fit needs, checked."""
+    """One fit, before it is run.
+
+    Attributes:
+        choices: Draws the bags, and holds the settings.
+        loss: The loss.
+        training: The rows that the trees learn from. Stage records number rows as it does.
+        validation: The rows that choose the stage, if there are any.
+        given_bags: The caller's own bags, if any.
+        n_dropped: The rows left out for having no weight, or no exposure and no claim.
+    """
 
     choices: Choices
     loss: Loss
-    features: list[Feature]
-    classes: list[Any] | None
-    training: Part
-    validation: Part | None
+    training: Dataset
+    validation: Dataset | None
     given_bags: list[Rows] | None
     n_dropped: int
 
     @property
-    def n_scores(self) -> int:
-        """One score a row, or one for each class if there are more than two."""
-        return len(self.classes) if self.classes and len(self.classes) > 2 else 1
+    def settings(self) -> Settings:
+        """The checked settings."""
+        return self.choices.settings
+
+    @property
+    def features(self) -> list[Feature]:
+        """How each column is read."""
+        return self.training.features
+
+    @property
+    def classes(self) -> list[Any] | None:
+        """A classifier's labels."""
+        return self.training.classes
+
+    @cached_property
+    def starts(self) -> list[float]:
+        """Each output's $F_0$: the `init` setting, or else the best constant."""
+        n_outputs = self.training.n_outputs
+        if self.settings.init is not None:
+            return [float(self.settings.init)] * n_outputs
+        samples = self.training.samples([0.0] * n_outputs)
+        return class_starts(samples) if n_outputs > 1 else [self.loss.start(samples[0])]
+
+    @property
+    def rate(self) -> float:
+        """What each leaf is multiplied by: $ν$, or $ν(K − 1)/K$ as `Multinomial` explains."""
+        rate, classes = float(self.settings.learning_rate), self.training.n_outputs
+        return rate if classes == 1 or self.settings.newton else rate * (classes - 1) / classes
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether the model is to be shifted so that it predicts its training total."""
+        return self.settings.balance and isinstance(self.loss, Tweedie) and self.loss.power > 1
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """The training columns as the trees see them: in bins, if there is a `max_bins`."""
+        data, most = self.training, self.settings.max_bins
+        return [binned(c, data.weights, most) for c in data.columns] if most else data.columns
+
+    def tree_settings(self) -> TreeSettings:
+        """The limits and refinements of the trees, with the plain search."""
+        settings = self.settings
+        return TreeSettings(
+            max_depth=settings.max_depth or inf,
+            max_leaves=settings.max_leaf_nodes or inf,
+            min_leaf=settings.min_samples_leaf,
+            refinements=refinements_for(settings, self.training),
+        )
 
     def bags(self) -> Iterable[Rows]:
         """One bag of training rows for each stage."""
         drawn = self.choices.bags(len(self.training.y))
-        return self.given_bags or islice(drawn, self.choices.settings["n_estimators"])
+        return self.given_bags or islice(drawn, self.settings.n_estimators)
+
+    def __repr__(self) -> str:
+        return f"<Problem: {self.loss} on {self.training}>"
 
 
-class _Kept(NamedTuple):
-    table: Table
-    rows: Rows
-    y: list[Any]
-    weights: Weights
-    exposure: Vector | None
+def pose(
+    choices: Choices, data: Dataset, validation: Dataset | None = None, bags: Any = None
+) -> Problem:
+    """Check that the settings suit the data, and set validation rows aside if they are needed."""
+    settings, training = choices.settings, data
+    loss = choices.loss(data.classes is not None, data.n_outputs)
+    if settings.newton and not has_curvature(loss):
+        name = repr(settings.loss)
+        problem = f"'newton' needs the loss's curvature, and {name} has none; use 'gradient'"
+        own = ", or give the loss a `curvatures` method" * isinstance(settings.loss, Loss)
+        raise InputError(problem + own, "boosting")
+    if data.offset and data.n_outputs > 1:
+        raise InputError("cannot be used with more than two classes", "offset")
+    if settings.n_iter_no_change and validation is None:
+        sides = choices.hold_out(len(data.y), strata_for(data, loss), data.groups)
+        training, validation = map(data.only, sides)
+    _check_learnable(training, loss)
+    refinements_for(settings, training)  # to refuse now what the data cannot take
+    given_bags = None if bags is None else _checked_bags(bags, training, settings.n_estimators)
+    return Problem(choices, loss, training, validation, given_bags, data.n_given - len(data.y))
 
 
-def prepare(given: Arguments, choices: Choices, classifying: bool) -> Problem:
-    """Check and encode the data, and set validation rows aside."""
-    loss = choices.loss(classifying)
-    _check_combination(given, choices, loss)
-    kept = _kept_rows(given, "", loss, classifying)
-    declared = choices.settings["categorical_features"]
-    features = choices.features(learn_features(kept.table, kept.rows, declared))
-    classes = classes_in(kept.y) if classifying else None
-    training, validation, groups = _encoded(kept, features, classes, "y"), None, None
-    if given.groups is not None:
-        groups = labels(as_list(given.groups, "groups", kept.table.n_rows), "groups", kept.rows)
-    if given.X_val is not None:
-        validation = _encoded(
-            _kept_rows(given, "_val", loss, classifying), features, classes, "y_val"
-        )
-    elif choices.settings["n_iter_no_change"]:
-        strata = strata_for(training.y, loss, classifying)
-        training, validation = map(training.only, choices.hold_out(len(kept.rows), strata, groups))
-    check_learnable(training.y, loss, classes)
-    bags = None if given.bags is None else _checked_bags(given.bags, kept, choices)
-    n_dropped = kept.table.n_rows - len(kept.rows)
-    return Problem(choices, loss, features, classes, training, validation, bags, n_dropped)
-
-
-def clean_part(
-    given: Arguments, loss: Loss, features: list[Feature], classes: list[Any] | None
-) -> Part:
-    """Check and encode rows on which to judge a model that is already fitted."""
-    return _encoded(_kept_rows(given, "", loss, bool(classes)), features, classes, "y")
-
-
-def _encoded(
-    kept: _Kept, features: list[Feature], classes: list[Any] | None, argument: str
-) -> Part:
-    y = class_codes(kept.y, classes, argument, kept.rows) if classes else kept.y
-    return Part(kept.rows, encode(kept.table, features, kept.rows), y, kept.weights, kept.exposure)
-
-
-def strata_for(y: Sequence[Any], loss: Loss, classifying: bool) -> Sequence[Any] | None:
+def strata_for(data: Dataset, loss: Loss) -> Sequence[Any] | None:
     """What a split of the rows should keep in proportion: the classes, or claims and no claims."""
-    return y if classifying else [target > 0 for target in y] if loss.link == "log" else None
+    if data.classes:
+        return data.y
+    return [target > 0 for target in data.y] if loss.link == "log" else None
 
 
-def _check_combination(given: Arguments, choices: Choices, loss: Loss) -> None:
-    passed = {field.name for field in fields(given) if getattr(given, field.name) is not None}
-    needs = [("X_val", "y_val"), ("exposure_val", "exposure")]
-    needs += [(name, "X_val") for name in ("y_val", "sample_weight_val", "exposure_val")]
-    if "exposure" in passed:
-        needs.append(("X_val", "exposure_val"))
-        if loss.link != "log":
-            raise InputError("only goes with a poisson, gamma or tweedie loss", "exposure")
-    if choices.settings["n_iter_no_change"]:
-        needs.append(("bags", "X_val"))  # rows held out at random could not be named in a bag
-    for name, partner in needs:
-        if name in passed and partner not in passed:
-            raise InputError(f"was passed without {partner}, which it needs here", name)
+def _check_learnable(training: Dataset, loss: Loss) -> None:
+    y, classes = training.y, training.classes
+    if classes is not None:
+        for code in set(range(len(classes))).difference(y):
+            problem = f"every row of class {classes[code]!r} was held out; it needs more groups"
+            raise InputError(problem, "y")
+    elif isinstance(loss, Tweedie) and not any(y):
+        raise InputError("is all zeros; a Poisson or Tweedie loss needs a value above 0", "y")
+    elif 0 < max(y) - min(y) < 1e-100:
+        raise InputError("varies by under 1e-100, so its squares would vanish; rescale it", "y")
 
 
-def _kept_rows(given: Arguments, suffix: str, loss: Loss, classifying: bool) -> _Kept:
-    """Check `y`, weights and exposure, dropping first the rows that carry no information."""
-    X, y, weight, exposure = (name + suffix for name in ("X", "y", "sample_weight", "exposure"))
-    table = read_table(getattr(given, X), X)
-    all_y = target_list(getattr(given, y), y, table.n_rows)
-    weights = row_weights(getattr(given, weight), weight, table.n_rows)
-    rows: Rows = [row for row, w in enumerate(weights) if w] if weights else range(table.n_rows)
-    exposures = None
-    if getattr(given, exposure) is not None:
-        exposures = amounts(getattr(given, exposure), exposure, table.n_rows, rows)
-        for row, target, amount in zip(rows, numbers(all_y, y, rows), exposures):
-            if target and not amount:
-                raise InputError(f"is 0, but the row has a claim ({target:g})", exposure, row)
-        rows = [row for row, amount in zip(rows, exposures) if amount]
-        exposures = [amount for amount in exposures if amount]
-        if not rows:
-            raise InputError("is all zeros; expected some exposure above 0", exposure)
-    targets = labels(all_y, y, rows) if classifying else numbers(all_y, y, rows)
-    if not classifying:
-        check_range(targets, loss, y, rows)
-    return _Kept(table, rows, targets, weights and take(weights, rows), exposures)
-
-
-def _checked_bags(given: Any, kept: _Kept, choices: Choices) -> list[Rows]:
-    bags, stages = as_list(given, "bags"), choices.settings["n_estimators"]
+def _checked_bags(given: Any, data: Dataset, stages: int) -> list[Rows]:
+    bags = as_list(given, "bags")
     if len(bags) != stages:
         raise InputError(f"has {len(bags)} bags; expected {stages}, as n_estimators is", "bags")
-    place_of = {row: place for place, row in enumerate(kept.rows)}
+    place_of = {row: place for place, row in enumerate(data.rows)}
     checked: list[Rows] = []
     for stage, bag in enumerate(bags):
         argument = f"bags[{stage}]"
         rows = as_list(bag, argument)
         for row in rows:
-            if not is_whole(row) or not 0 <= row < kept.table.n_rows:
-                raise unexpected(row, f"row numbers from 0 to {kept.table.n_rows - 1}", argument)
+            if not is_whole(row) or not 0 <= row < data.n_given:
+                raise unexpected(row, f"row numbers from 0 to {data.n_given - 1}", argument)
         if len(set(rows)) < len(rows):
             raise InputError("repeats a row; a bag is drawn without replacement", argument)
         checked.append(tuple(sorted(place_of[row] for row in rows if row in place_of)))

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from operator import mul
 from typing import Any
 
+from ..inputs.table import read_table
+from ..inputs.vectors import amounts, is_array, output
 from ..method.loss import Loss
 from ..method.sample import Vector
 from .base import GradientBoosting
-from .fitted import responses
+from .links import responses
 from .scoring import r2
-from .vectors import amounts, is_array, output
+from .settings import RegressorSettings
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class GradientBoostingRegressor(GradientBoosting):
+class GradientBoostingRegressor(GradientBoosting, RegressorSettings):
     """Stochastic gradient boosting for a numeric target.
 
-    It also takes every setting of `GradientBoosting`.
+    It takes every setting of `SharedSettings` and `RegressorSettings`.
 
     Attributes:
         loss: `"squared_error"`, `"absolute_error"`, `"quantile"`, `"huber"`, `"poisson"`,
             `"gamma"`, `"tweedie"`, or a `Loss` of your own.
-        alpha: The quantile to predict; or, for Huber, the share of rows that are not outliers.
-        power: Tweedie's variance power, from 1 (Poisson) to 2 (gamma).
 
     Examples:
         >>> X, y = [[1], [2], [3], [4], [5], [6], [7], [8]], [1, 2, 2, 4, 6, 7, 7, 9]
@@ -33,30 +33,31 @@ class GradientBoostingRegressor(GradientBoosting):
     """
 
     loss: str | Loss = "squared_error"
-    alpha: float = 0.9
-    power: float = 1.5
 
-    def predict(self, X: Any, exposure: Any = None) -> Any:
-        """A prediction for each row. A model fitted with exposure needs it; pass 1 for rates."""
-        columns = self._columns(X)
-        exposures = self._exposures(exposure, len(columns[0].values))
-        return self._predictions(self.fitted_.scores(columns), exposures, is_array(X))
+    def predict(self, X: Any, exposure: Any = None, *, offset: Any = None) -> Any:
+        """A prediction for each row.
 
-    def staged_predict(self, X: Any, exposure: Any = None) -> Iterator[Any]:
+        A model fitted with an exposure needs one here: pass 1 for rates. So does a model fitted
+        with an offset.
+        """
+        [scores] = self._scores(X, exposure, offset, staged=False)
+        return self._predictions(scores, exposure, is_array(X))
+
+    def staged_predict(self, X: Any, exposure: Any = None, *, offset: Any = None) -> Iterator[Any]:
         """The predictions after stage 1, after stage 2, and so on."""
-        columns = self._columns(X)
-        exposures = self._exposures(exposure, len(columns[0].values))
-        staged = self.fitted_.staged_scores(columns)
-        return (self._predictions(scores, exposures, is_array(X)) for scores in staged)
+        staged = self._scores(X, exposure, offset, staged=True)
+        if exposure is not None:
+            exposure = amounts(exposure, "exposure", read_table(X).n_rows)
+        return (self._predictions(scores, exposure, is_array(X)) for scores in staged)
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None, exposure: Any = None) -> float:
+    def score(
+        self, X: Any, y: Any, sample_weight: Any = None, exposure: Any = None, *, offset: Any = None
+    ) -> float:
         """$R²$ on these rows."""
-        return r2(y, self.predict(X, exposure), sample_weight)
+        return r2(y, self.predict(X, exposure, offset=offset), sample_weight)
 
-    def _exposures(self, exposure: Any, n_rows: int) -> Vector | None:
-        self.fitted_.check_exposure(exposure)
-        return None if exposure is None else amounts(exposure, "exposure", n_rows)
-
-    def _predictions(self, scores: list[Vector], exposures: Vector | None, as_array: bool) -> Any:
+    def _predictions(self, scores: list[Vector], exposure: Any, as_array: bool) -> Any:
         [means] = responses(scores, self.fitted_.link)
-        return output(list(map(mul, means, exposures)) if exposures else means, as_array)
+        if exposure is not None:
+            means = list(map(mul, means, amounts(exposure, "exposure", len(means))))
+        return output(means, as_array)

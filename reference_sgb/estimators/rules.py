@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from ..inputs.features import Feature, Level, feature_names
 from ..method.tree import ANY_NUMBER, Leaf, Rule, Tree
-from .encoding import Feature, Level, feature_names
 
 
 def exact(number: float) -> str:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..errors import InputError
+from ..inputs.vectors import as_list, labels, numbers, row_weights, target_list
 from ..method.sample import Rows, Vector, Weights, take, weighted_mean
-from .vectors import as_list, labels, numbers, row_weights, target_list
 
 
 def paired(

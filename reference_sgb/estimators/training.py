@@ -1,16 +1,17 @@
-"""Running the stage loop on a checked problem, and keeping what a model needs of it."""
+"""The fit loop: run the stages, measure each one, and keep what a model needs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import isfinite
+from operator import sub
 from typing import NamedTuple
 
-from ..errors import InputError
 from ..method.boosting import Stage, boost
 from ..method.loss import Loss
-from ..method.multiclass import boost_classes, class_rate, class_score, class_starts
-from ..method.sample import Rows, Sample
+from ..method.multiclass import log_sum_exp
+from ..method.sample import Rows, Sample, Vector, take, weighted_mean, weighted_sum
 from ..method.stopping import Patience
 from ..method.tree import add_tree
+from ..method.tweedie import balancing_shift
+from .failures import check_custom_loss, check_divergence, check_finite, failures_explained
 from .fitted import Fitted
 from .problem import Problem
 
@@ -24,7 +25,9 @@ class Progress(NamedTuple):
         train_score: The mean loss on the bag.
         validation_score: The mean loss on the validation rows, if there are any.
         oob_improvement: The drop in mean loss on the rows outside the bag, if there are any.
-        problem: The encoded data that the records refer to.
+        problem: The settings, and the encoded data that the records refer to.
+        shift: What a balanced gamma or Tweedie model that stopped here would add to its scores.
+            The two scores above allow for it; the records do not.
     """
 
     number: int
@@ -33,51 +36,86 @@ class Progress(NamedTuple):
     validation_score: float | None
     oob_improvement: float | None
     problem: Problem
-
-
-def starting_scores(problem: Problem) -> list[float]:
-    """The `init` setting, or else the best constants."""
-    init = problem.choices.settings["init"]
-    if init is not None:
-        return [float(init)] * problem.n_scores
-    samples = problem.training.samples([0.0] * problem.n_scores)
-    return class_starts(samples) if len(samples) > 1 else [problem.loss.start(samples[0])]
+    shift: float = 0.0
 
 
 def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
     """Fit one stage at a time, until the stages run out or patience does."""
-    for progress in _guarded(_measured(problem)):
-        last = progress.validation_score is not None and patience.runs_out(
-            progress.validation_score
-        )
-        yield progress
-        if last:
-            return
+    training, validation, columns = problem.training, problem.validation, problem.columns
+    rate, newton, mean = problem.rate, problem.settings.newton, problem.choices.mean
+    trees = problem.choices.search(columns, problem.tree_settings())
+    check_custom_loss(problem)
+
+    def mean_over(rows: Rows, losses: Vector) -> float:
+        if len(rows) == len(losses):
+            return loss.reporting_factor * mean(losses, training.weights)
+        weights = training.weights and take(training.weights, rows)
+        return loss.reporting_factor * mean(take(losses, rows), weights)
+
+    with failures_explained(problem) as reached:
+        samples = training.samples(problem.starts)
+        held_out = validation.samples(problem.starts) if validation else []
+        # Huber's loss changes as it goes. Measure with the first, so that stages can be compared.
+        loss = problem.loss.adapted_to(samples[0], range(len(training.y)))
+        before = row_losses(loss, samples)
+        may_overshoot = rate > 1 or newton  # otherwise no step can raise its own leaf's loss
+        at_start = weighted_sum(before, training.weights) if may_overshoot else 0.0
+
+        loop = boost(columns, samples, problem.loss, problem.bags(), trees, rate, newton)
+        for stages in loop:
+            number, bag, samples = stages[0].number, stages[0].bag, [s.after for s in stages]
+            after = row_losses(loss, samples)
+            shift = balancing_shift(samples[0]) if problem.is_balanced else 0.0
+            train_score = mean_over(bag, row_losses(loss, samples, shift) if shift else after)
+
+            oob_improvement = validation_score = None
+            if len(bag) < len(training.y):
+                oob_improvement = mean_over(stages[0].out_of_bag, list(map(sub, before, after)))
+            if validation:
+                for k, stage in enumerate(stages):
+                    scores = add_tree(held_out[k].scores, stage.tree, rate, validation.columns)
+                    held_out[k] = held_out[k]._replace(scores=scores)
+                losses = row_losses(loss, held_out, shift)
+                validation_score = loss.reporting_factor * mean(losses, validation.weights)
+
+            check_finite(train_score, validation_score, oob_improvement)
+            if may_overshoot:
+                check_divergence(problem, stages, at_start, before, after)
+            last = validation_score is not None and patience.runs_out(validation_score)
+            yield Progress(
+                number, stages, train_score, validation_score, oob_improvement, problem, shift
+            )
+            if last:
+                return
+            before, reached.stage = after, number + 1
 
 
-def train(problem: Problem, on_stage: Callable[[Progress], object] | None) -> Fitted:
+def train(problem: Problem, on_stage: Callable[[Progress], object] | None = None) -> Fitted:
     """Run the whole fit, and keep the trees and the per-stage figures."""
-    settings, patience = problem.choices.settings, problem.choices.patience()
-    trees, train_score, validation_score, oob_improvement = [], [], [], []
+    patience = problem.choices.patience()
+    trees, train_score, validation_score, oob_improvement, shifts = [], [], [], [], []
     for progress in run(problem, patience):
         trees.append(tuple(stage.tree for stage in progress.stages))
         train_score.append(progress.train_score)
         oob_improvement.append(progress.oob_improvement)
+        shifts.append(progress.shift)
         if progress.validation_score is not None:
             validation_score.append(progress.validation_score)
         if on_stage:
             on_stage(progress)
-    keep = patience.best_stage if settings["n_iter_no_change"] else len(trees)
+    keep = patience.best_stage if problem.settings.n_iter_no_change else len(trees)
     subsampled = any(improvement is not None for improvement in oob_improvement)
     return Fitted(
-        settings=dict(settings),
+        settings=problem.settings,
         features=problem.features,
         classes=problem.classes,
         link=problem.loss.link,
-        uses_exposure=problem.training.exposure is not None,
-        starts=starting_scores(problem),
-        rate=leaf_rate(problem),
+        starts=problem.starts,
+        rate=problem.rate,
         trees=trees[:keep],
+        shifts=shifts[:keep] if problem.is_balanced else [],
+        uses_exposure=problem.training.exposure is not None,
+        uses_offset=problem.training.offset is not None,
         train_score=train_score[:keep],
         validation_score=validation_score,
         oob_improvement=[drop or 0.0 for drop in oob_improvement[:keep]] if subsampled else [],
@@ -85,69 +123,15 @@ def train(problem: Problem, on_stage: Callable[[Progress], object] | None) -> Fi
     )
 
 
-def leaf_rate(problem: Problem) -> float:
-    """What each leaf is multiplied by."""
-    rate = float(problem.choices.settings["learning_rate"])
-    return class_rate(rate, problem.n_scores) if problem.n_scores > 1 else rate
+def row_losses(loss: Loss, samples: list[Sample], shift: float = 0.0) -> Vector:
+    r"""Each row's loss. With many classes it is $−\log p$, where $p$ is its own class's chance."""
+    if len(samples) == 1:
+        y, scores, _ = samples[0].moved(shift) if shift else samples[0]
+        return loss.losses(y, scores)
+    by_row = zip(zip(*[s.y for s in samples]), zip(*[s.scores for s in samples]))
+    return [log_sum_exp(scores) - scores[ys.index(1)] for ys, scores in by_row]
 
 
-def _measured(problem: Problem) -> Iterator[Progress]:
-    training, validation, starts = problem.training, problem.validation, starting_scores(problem)
-    before, held_out = training.samples(starts), validation.samples(starts) if validation else []
-    # Huber's loss changes as it goes. Measure with the first, so that stages can be compared.
-    yardstick = problem.loss.adapted_to(before[0], range(len(training.y)))
-    for stages, after in _stages(problem, before):
-        bag = stages[0].bag
-        validation_score = oob_improvement = None
-        if validation:
-            held_out = [
-                s._replace(
-                    scores=add_tree(s.scores, stage.tree, leaf_rate(problem), validation.columns)
-                )
-                for s, stage in zip(held_out, stages)
-            ]
-            validation_score = mean_loss(yardstick, held_out)
-        if outside := stages[0].out_of_bag:
-            oob_improvement = mean_loss(yardstick, before, outside) - mean_loss(
-                yardstick, after, outside
-            )
-        train_score = mean_loss(yardstick, after, bag if outside else None)
-        yield Progress(
-            stages[0].number, stages, train_score, validation_score, oob_improvement, problem
-        )
-        before = after
-
-
-def _stages(problem: Problem, samples: list[Sample]) -> Iterator[tuple[list[Stage], list[Sample]]]:
-    search = problem.choices.search(problem.training.columns, problem.training.weights)
-    learning_rate = problem.choices.settings["learning_rate"]
-    if len(samples) > 1:
-        yield from boost_classes(samples, problem.bags(), search, learning_rate)
-    else:
-        for stage in boost(samples[0], problem.loss, problem.bags(), search, learning_rate):
-            yield [stage], [stage.after]
-
-
-def mean_loss(loss: Loss, samples: list[Sample], rows: Rows | None = None) -> float:
-    """The mean loss as it is quoted, over the given rows or all of them."""
-    if rows is not None:
-        samples = [sample.only(rows) for sample in samples]
-    return class_score(samples) if len(samples) > 1 else loss.score(samples[0])
-
-
-def _guarded(steps: Iterator[Progress]) -> Iterator[Progress]:
-    """Turn an overflow, loud or silent, into an error."""
-    number = 1
-    try:
-        for progress in steps:
-            figures = progress.train_score, progress.validation_score, progress.oob_improvement
-            squarable = all(sum(map(abs, stage.gradients)) < 1e110 for stage in progress.stages)
-            if not squarable or not all(isfinite(figure or 0) for figure in figures):
-                raise OverflowError("the loss or its gradients left the range of float64")
-            yield progress
-            number += 1
-    except (ArithmeticError, ValueError) as error:
-        raise InputError(
-            f"the fit overflowed at stage {number} ({error}); "
-            "lower learning_rate, or check init, the loss and the scale of y"
-        ) from error
+def mean_loss(loss: Loss, samples: list[Sample]) -> float:
+    """The mean loss, as it is quoted."""
+    return loss.reporting_factor * weighted_mean(row_losses(loss, samples), samples[0].weights)

@@ -23,7 +23,8 @@ class Example(NamedTuple):
 
     def changed(self, **changes: Any) -> "Example":
         """The example with other settings. Its own start and bags stay where they still apply."""
-        settings, bags, n_rows = checked(self.settings | changes), None, len(self.y)
+        settings, bags, n_rows = self.settings | changes, None, len(self.y)
+        checked(settings)
         if settings.get("loss", "squared_error") != "squared_error":
             settings["init"] = changes.get("init")
         size = bag_size(n_rows, settings.get("subsample", 1))

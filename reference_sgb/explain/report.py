@@ -66,14 +66,19 @@ def _sections(
 
     note = f"The {result.judged_on} rows, sorted by prediction into ten equal bands."
     if isinstance(model, GradientBoostingClassifier):
-        chances = [row[-1] for row in model.predict_proba(rows.X)]
-        bands = lift([label == classes[-1] for label in rows.y], chances, rows.weights)
-        matrix = confusion_matrix(rows.y, model.predict(rows.X), rows.weights)
+        chances = [row[-1] for row in model.predict_proba(rows.X, offset=rows.offset)]
+        bands = lift([label == classes[-1] for label in rows.targets], chances, rows.weights)
+        matrix = confusion_matrix(
+            rows.targets, model.predict(rows.X, offset=rows.offset), rows.weights
+        )
         note += f" The probability is that of {classes[-1]}."
         yield "Calibration", note, [plots.calibration(bands), plots.confusion(matrix)]
     else:
         bands = lift(
-            rows.y, model.predict(rows.X, rows.exposure), rows.weights, exposure=rows.exposure
+            rows.targets,
+            model.predict(rows.X, rows.exposure, offset=rows.offset),
+            rows.weights,
+            exposure=rows.exposure,
         )
         yield "Lift", note, [plots.lift(bands, "rate" if rows.exposure else "mean")]
 

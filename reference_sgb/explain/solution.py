@@ -1,17 +1,17 @@
 """The worked solution that an exam marker would want."""
 
 from collections.abc import Iterator
-from math import fsum
+from math import exp, fsum
 from typing import Any
 
 from ..estimators.base import GradientBoosting
-from ..estimators.settings import whole_number
-from ..estimators.training import Progress, mean_loss, starting_scores
-from ..estimators.vectors import as_list
+from ..estimators.training import Progress, mean_loss
+from ..inputs.ranges import whole_number
+from ..inputs.vectors import as_list
 from ..method.loss import SquaredError
 from ..studies.evaluation import error_name, quoted_error
 from .document import Block, Document, Heading
-from .loss_notes import notes_on
+from .loss_notes import Notes, notes_on
 from .numbers import decimal, short
 from .stage_solution import StageSolution
 
@@ -50,32 +50,45 @@ def stage_blocks(progress: Progress) -> Iterator[Block]:
         yield from StageSolution(stage, progress.problem).blocks()
     if not many:
         yield _error_after(progress)
+    if progress.problem.is_balanced:
+        yield (
+            "A model that stops here is then balanced: its predictions are multiplied by Σy / Σμ = "
+            f"{short(exp(progress.shift))}, to add up to the training total. The next stage starts "
+            "from the scores as they stand."
+        )
 
 
 def _start(progress: Progress) -> Iterator[Block]:
     problem = progress.problem
-    starts = ", ".join(map(short, starting_scores(problem)))
-    given = problem.choices.settings["init"] is not None
+    starts = ", ".join(map(short, problem.starts))
+    given = problem.settings.init is not None
     yield Heading("Start")
-    if problem.n_scores > 1:
+    if problem.settings.max_bins:
+        yield (
+            f"Each numeric feature is put into at most {problem.settings.max_bins} bins, and may "
+            "only be split at their edges."
+        )
+    if problem.training.n_outputs > 1:
         how = "as given" if given else "the centred logs of their shares"
+        scaled = not problem.settings.newton
+        rate = " With K classes, ν is the learning rate times (K − 1)/K." * scaled
         yield (
             f"The classes start at scores {starts}: {how}. Each class gets its own tree, with "
-            "y = 1 for that class and F its log-odds against the rest. With K classes, ν is the "
-            "learning rate times (K − 1)/K. The steps are added to the class scores together."
+            f"y = 1 for that class and F its log-odds against the rest.{rate} "
+            "The steps are added to the class scores together."
         )
         return
-    text = f"F₀ = {starts}, {'as given' if given else notes_on(progress.stages[0].loss).start}."
+    notes = Notes() if problem.training.offset else notes_on(progress.stages[0].loss)
+    text = f"F₀ = {starts}, {'as given' if given else notes.start}."
     if problem.classes:
         text += f" Here y = 1 means {problem.classes[1]}, and y = 0 means {problem.classes[0]}."
-    yield text + " Each row's F also holds the log of its exposure." * bool(
-        problem.training.exposure
-    )
+    text += " Each row's F also holds the log of its exposure." * bool(problem.training.exposure)
+    yield text + " Each row's F also holds its offset." * bool(problem.training.offset)
 
 
 def _error_after(progress: Progress) -> str:
     [stage], problem = progress.stages, progress.problem
-    loss, settings = mean_loss(stage.loss, [stage.after]), problem.choices.settings
+    loss, settings = mean_loss(stage.loss, [stage.after]), problem.settings
     if isinstance(stage.loss, SquaredError):
         weight, scale = (
             fsum(stage.after.weights or [len(stage.after.y)]),

@@ -1,27 +1,26 @@
 """One stage, written out from the loop's own record of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from math import exp
+from math import inf
 
-from ..estimators.encoding import feature_names
+from ..estimators.links import INVERSES
 from ..estimators.problem import Problem
+from ..estimators.refinements import penalties_for
 from ..estimators.rules import condition
-from ..estimators.training import leaf_rate
+from ..inputs.features import feature_names
 from ..method.boosting import Stage
-from ..method.log_loss import sigmoid
-from ..method.sample import Rows
-from ..method.splits import Cut, node_data, tie_bar
-from ..method.tree import MISSING, Leaf, Rule, Split, descend
-from .candidates import leading_cuts
+from ..method.node import Node
+from ..method.tree import MISSING, Rule, add_tree
 from .document import Block, Table
 from .loss_notes import leaf_working, notes_on
-from .numbers import as_given, decimal, short
+from .numbers import as_given, short
+from .split_solution import SplitSolution
+from .tree_diagram import features_with_gaps, tree_diagram
 
-MOST_ROWS, MOST_CUTS, MOST_SPLITS, MOST_FEATURES = 20, 12, 7, 4
+MOST_ROWS, MOST_SPLITS, MOST_FEATURES = 20, 7, 4
 
 
-def cut_short(
+def abridged(
     header: list[str], count: int, line: Callable[[int], list[str]], what: str
 ) -> Iterator[Block]:
     """A table of `count` lines, with the middle left out if it is long."""
@@ -38,18 +37,17 @@ class StageSolution:
 
     def __init__(self, stage: Stage, problem: Problem) -> None:
         self.stage, self.problem, self.data = stage, problem, problem.training
-        self.rate, self.notes, self.in_bag = (
-            leaf_rate(problem),
+        self.rate, self.notes, self.newton = (
+            problem.rate,
             notes_on(stage.loss),
-            set(stage.bag),
+            problem.settings.newton,
         )
+        self.in_bag, self.gaps = set(stage.bag), features_with_gaps(self.data.columns)
         self.scale = max(map(abs, stage.before.scores))
-        everyone = list(descend(stage.tree, self.data.columns, range(len(self.data.y))))
-        self.leaf_of = {
-            row: node for node, rows, _ in everyone if isinstance(node, Leaf) for row in rows
-        }
-        self.reached = list(descend(stage.tree, self.data.columns, stage.bag))
-        self.rules = {path: node.rule for node, _, path in self.reached if isinstance(node, Split)}
+        self.paths = {stage.nodes[0]: ""}  # each node's turns from the root, such as "LR"
+        for node in stage.nodes:
+            self.paths |= {c: self.paths[node] + turn for c, turn in zip(node.children, "LR")}
+        self.rules = {path: node.rule for node, path in self.paths.items() if node.rule}
 
     def blocks(self) -> Iterator[Block]:
         """The bag, the gradients, the splits, the leaves and the update."""
@@ -59,28 +57,35 @@ class StageSolution:
         else:
             yield f"Bag. {len(self.in_bag):,} of the {n:,} rows: {self._numbers(self.stage.bag)}."
         yield from self._gradients()
-        splits = (
-            (node, rows, path) for node, rows, path in self.reached if isinstance(node, Split)
-        )
-        for node, rows, path in islice(
-            sorted(splits, key=lambda split: len(split[2])), MOST_SPLITS
-        ):
-            yield from self._split(Cut(node.rule, node.gain), rows, path)
+        splits = [node for node in self.stage.nodes if node.rule]
+        for node in sorted(splits, key=lambda n: (n.depth, self.paths[n]))[:MOST_SPLITS]:
+            where = f"the rows where {self._path(self.paths[node])}" if node.depth else "the bag"
+            yield from SplitSolution(node, self.problem, self._condition).blocks(where)
         if not self.rules:
             yield "Split. None is made: the gradients are equal, or no split is allowed."
         elif len(self.rules) > MOST_SPLITS:
             yield f"({len(self.rules) - MOST_SPLITS:,} deeper splits are found in the same way.)"
         yield from self._leaves()
+        yield tree_diagram(
+            self.stage.tree, self.problem.features, rate=self.rate, gaps=self.gaps, show=self._show
+        )
         yield from self._update()
 
     def _gradients(self) -> Iterator[Block]:
         before, gradients = self.stage.before, self.stage.gradients
-        yield f"Gradients. The tree is fitted to the negative gradient: {self.notes.gradient}."
+        text = f"Gradients. The tree is fitted to the negative gradient: {self.notes.gradient}."
+        slopes = {"g": gradients}
+        if self.newton:
+            slopes["h"] = self.stage.loss.curvatures(before.y, before.scores)
+            text += f" The curvature is {self.notes.curvature}. For any set of rows, G is the sum "
+            text += f"of g and H is the sum of h{', each times its weight' * bool(before.weights)}."
+        yield text
         used = sorted({rule.feature for rule in self.rules.values()})
         width = len(self.problem.features)
         shown = range(width) if width <= MOST_FEATURES else used[:MOST_FEATURES]
         names = feature_names(self.problem.features)
-        columns = {"weight": self.data.weights, "exposure": self.data.exposure, "y": before.y}
+        columns = {"weight": self.data.weights, "exposure": self.data.exposure}
+        columns |= {"offset": self.data.offset, "y": before.y}
         given = {name: values for name, values in columns.items() if values}
 
         def line(row: int) -> list[str]:
@@ -92,77 +97,63 @@ class StageSolution:
                 self._numbers([row]),
                 *inputs,
                 self._show(before.scores[row]),
-                self._show(gradients[row]),
+                *(self._show(values[row]) for values in slopes.values()),
             ]
 
-        yield from cut_short(
-            ["row", *(names[j] for j in shown), *given, "F", "g"], len(gradients), line, "rows"
+        yield from abridged(
+            ["row", *(names[j] for j in shown), *given, "F", *slopes], len(gradients), line, "rows"
         )
-
-    def _split(self, winner: Cut, rows: Rows, path: str) -> Iterator[Block]:
-        node = node_data(rows, self.stage.gradients, self.data.weights)
-        min_leaf = self.problem.choices.settings["min_samples_leaf"]
-        cuts, count = leading_cuts(node, self.data.columns, min_leaf, MOST_CUTS)
-        where = f"the rows where {self._path(path)}" if path else "the bag"
-        listed = (
-            f"The best {len(cuts)} of {count:,} candidates"
-            if count > len(cuts)
-            else "The candidates"
-        )
-        sse = node.squared_error
-        spread = f"About their mean, the gradients have SSE {decimal(sse)}"
-        yield f"Split of {where}. {spread}. {listed}:"
-        bar = tie_bar(max(cut.gain for cut in cuts), node)
-        lines = []
-        for rule, gain in cuts:
-            note = "best" if rule == winner.rule else "tied" if gain >= bar else ""
-            lines.append(
-                [self._condition(rule), decimal(sse - gain, sse), decimal(gain, sse), note]
-            )
-        yield Table(["split", "SSE after", "gain", ""], lines)
-        yield f"Take {self._condition(winner.rule)}."
 
     def _leaves(self) -> Iterator[Block]:
         weighted = ", with the weights" * bool(self.data.weights)
-        yield f"Leaves. A leaf's value h is {self.notes.leaf}, over its in-bag rows{weighted}."
-        leaves = [(node, rows, path) for node, rows, path in self.reached if isinstance(node, Leaf)]
+        formula = self._newton_leaf() if self.newton else self.notes.leaf
+        yield f"Leaves. A leaf's value γ is {formula}, over its in-bag rows{weighted}."
+        leaves = sorted((n for n in self.stage.nodes if not n.rule), key=self.paths.__getitem__)
 
         def line(k: int) -> list[str]:
-            leaf, rows, path = leaves[k]
-            working = leaf_working(
-                self.stage.loss, self.stage.before.only(rows), leaf.value, self._show
-            )
+            leaf = leaves[k]
             values = self._show(leaf.value), self._show(self.rate * leaf.value)
-            return [self._path(path) or "all", self._numbers(rows), working, *values]
+            where = self._path(self.paths[leaf]) or "all"
+            return [where, self._numbers(sorted(leaf.rows)), self._working(leaf), *values]
 
-        yield from cut_short(["leaf", "rows", "from", "h", "νh"], len(leaves), line, "leaves")
+        yield from abridged(["leaf", "rows", "from", "γ", "νγ"], len(leaves), line, "leaves")
+
+    def _newton_leaf(self) -> str:
+        l2, l1, most = (
+            getattr(penalties_for(self.problem.settings), k) for k in ("l2", "l1", "max_step")
+        )
+        parts = [("S(G)" if l1 else "G") + (f"/(H + λ), with λ = {short(l2)}" if l2 else "/H")]
+        parts += [f"where S(G) is G moved towards 0 by α = {short(l1)}"] * bool(l1)
+        parts += [f"kept within ±{short(most)}"] if most < inf else []
+        return ", ".join(parts)
+
+    def _working(self, leaf: Node) -> str:
+        if self.newton:
+            text = f"G = {self._show(leaf.totals.gradient)}, H = {short(leaf.totals.curvature)}"
+        else:
+            rows = self.stage.before.only(leaf.rows)
+            text = leaf_working(self.stage.loss, rows, self.rate, self._show)
+        return text + ", held at its monotone bound" * (leaf.value in leaf.bounds)
 
     def _update(self) -> Iterator[Block]:
-        before, after, link = self.stage.before, self.stage.after, self.stage.loss.link
-        sampled = len(self.in_bag) < len(before.y)
+        after, link = self.stage.after, self.stage.loss.link
+        n, many = len(after.y), self.data.n_outputs > 1
+        sampled = len(self.in_bag) < n
         who = "every row, in the bag or not" if sampled else "every row"
-        yield f"Update. F ← F + νh, with ν = {short(self.rate)}, for {who}."
-        predicts = link != "identity" and self.problem.n_scores == 1
+        text = f"Update. F ← F + νγ, with ν = {short(self.rate)}, for {who}."
+        yield text + " Here F is the class's own score." * many
+        steps = add_tree([0.0] * n, self.stage.tree, self.rate, self.data.columns)
+        predicts = link != "identity" and not many
 
         def line(row: int) -> list[str]:
-            score, step = after.scores[row], self.rate * self.leaf_of[row].value
+            new = after.scores[row]
+            old = new - steps[row] if many else self.stage.before.scores[row]
             cells = [self._numbers([row]), *["in" if row in self.in_bag else "out"] * sampled]
-            cells += map(self._show, (before.scores[row], step, score))
-            return (
-                [*cells, short(exp(score) if link == "log" else sigmoid(score))]
-                if predicts
-                else cells
-            )
+            cells += map(self._show, (old, steps[row], new))
+            return [*cells, short(INVERSES[link](new))] if predicts else cells
 
-        header = [
-            "row",
-            *["bag"] * sampled,
-            "old F",
-            "νh",
-            "new F",
-            *["μ" if link == "log" else "p"] * predicts,
-        ]
-        yield from cut_short(header, len(before.y), line, "rows")
+        header = ["row", *["bag"] * sampled, "old F", "νγ", "new F"]
+        yield from abridged(header + ["μ" if link == "log" else "p"] * predicts, n, line, "rows")
 
     def _show(self, value: float) -> str:
         return short(value, self.scale)
@@ -184,8 +175,7 @@ class StageSolution:
         )
 
     def _condition(self, rule: Rule, left: bool = True) -> str:
-        any_missing = MISSING in self.data.columns[rule.feature].values
-        return condition(rule, self.problem.features, left, any_missing, as_given)
+        return condition(rule, self.problem.features, left, rule.feature in self.gaps, as_given)
 
     def _path(self, path: str) -> str:
         turns = [self._condition(self.rules[path[:k]], turn == "L") for k, turn in enumerate(path)]

@@ -21,7 +21,7 @@ def summary_blocks(result: Assessment) -> Iterator[Block]:
     kept, tried, most = (
         len(fitted.trees),
         len(fitted.validation_score),
-        fitted.settings["n_estimators"],
+        fitted.settings.n_estimators,
     )
     if not tried:
         yield f"Kept all {kept} stages."

@@ -6,12 +6,13 @@ from typing import Any
 
 from ..errors import InputError, unexpected
 from ..estimators.base import GradientBoosting
-from ..estimators.encoding import Feature, encode
 from ..estimators.rules import condition
-from ..estimators.settings import whole_number
-from ..estimators.table import read_table
-from ..estimators.vectors import is_whole
-from ..method.tree import ANY_NUMBER, MISSING, Column, Leaf, Split, Tree, descend, nodes
+from ..inputs.features import Feature, encode
+from ..inputs.ranges import whole_number
+from ..inputs.table import read_table
+from ..inputs.vectors import is_whole
+from ..method.tree import ANY_NUMBER, MISSING, Column, Leaf, Split, Tree
+from ..traversal import descend, nodes
 from .diagram import Box, Diagram
 from .numbers import decimal
 
@@ -170,5 +171,5 @@ def _threshold(value: float) -> str:
     return f"{value:.7g}" if abs(value) < 1e6 else decimal(value)
 
 
-def _count(number: int, noun: str) -> str:
+def _count(number: float, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,13 +1,17 @@
-"""The algorithm, on clean columns: no input checks, no I/O, no compatibility.
+"""The algorithm, on clean columns: no input checks, no files, no shortcuts.
 
 Read it in this order:
 
 1. `boosting`: the stage loop.
-2. `loss`: what the loop asks of a loss, and squared error.
-3. `tree`, `growth`, `splits`: what a tree is, how it grows, and where it cuts.
-4. `subsampling` and `stopping`: the bag, and when to stop.
+2. `loss`: what the loop asks of a loss, and squared error. `sample` holds the rows.
+3. `tree`: what a tree is. `growth` and `node`: how one grows.
+4. `candidates` and `splits`: the splits that a node could take, and which of them is best.
+5. `subsampling` and `stopping`: the bag, and when to stop.
 
-That is the whole method. `robust`, `log_loss`, `tweedie` and `multiclass` add other
-losses. `search`, `tally`, `presorted` and `rounding` reach the cut that `splits` defines
-with less work.
+That is the whole of Friedman's method. The other files each add one thing, and a fit that does
+not ask for that thing never enters them:
+
+- Other losses: `robust`, `log_loss`, `multiclass` and `tweedie`.
+- Modern boosting: `newton`, `monotone` and `bins`.
+- Columns with many categories: `many_levels`.
 """

@@ -1,123 +1,124 @@
 """How a tree grows: which leaf is split next, and when to stop."""
 
-from bisect import insort_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from math import inf
-from typing import Any, NamedTuple, Protocol
+from operator import mul
+from typing import NamedTuple
 
-from .sample import Rows, Vector
-from .splits import Cut
-from .tree import Column, Leaf, Rule, Tree, assemble, partition
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Node:
-    """A node of a tree that is still growing."""
-
-    rows: Rows  # those in the bag
-    gradients: Vector  # of all rows; the whole tree shares them
-    depth: int = 0
-    notes: Any = None  # whatever the search wants to remember about this node
-    out_of_bag: Rows = ()  # these only ride along, to be updated at the end
-    cut: Cut | None = None
-    children: tuple["Node", ...] = ()
-    value: float = 0.0
-
-    def __repr__(self) -> str:
-        return f"<Node of {len(self.rows)} rows at depth {self.depth}>"
+from .candidates import all_candidates
+from .node import Node
+from .sample import Rows, Vector, Weights
+from .splits import TIE, Candidate, Refinements, best_split, first_of_the_best, gains_of
+from .tree import Columns, Leaf, Rule, Split, Tree, partition
 
 
-class Limits(NamedTuple):
-    """How large a tree may be. Leaf sizes count rows, not weight."""
+class TreeSettings(NamedTuple):
+    """How large a tree may be, and how its splits are found.
+
+    Attributes:
+        max_depth: The most splits between the root and a leaf.
+        max_leaves: The most leaves.
+        min_leaf: The fewest rows in a leaf, whatever they weigh.
+        refinements: Any penalties, constraints or column sampling.
+        candidates: Lists a node's candidates. A faster search lists only those that could win.
+    """
 
     max_depth: float = inf
     max_leaves: float = inf
     min_leaf: int = 1
-
-    def allow_split(self, depth: int, n_rows: int) -> bool:
-        """Whether a node is shallow enough, and has the rows for two leaves."""
-        return depth < self.max_depth and n_rows >= 2 * self.min_leaf
+    refinements: Refinements = ()
+    candidates: Callable[[Node], list[Candidate]] = all_candidates
 
 
-class Search(Protocol):
-    """How cuts are found. This is the seam where another library's choices can be plugged in."""
+def fit_tree(columns: Columns, y: Vector, settings: TreeSettings, weights: Weights = None) -> Tree:
+    """One regression tree, with no boosting. Each leaf predicts the mean of its rows' `y`.
 
-    columns: Sequence[Column]
-    limits: Limits
-
-    def root(self, bag: Rows, gradients: Vector) -> Node:
-        """Begin a tree."""
-
-    def best_cut(self, node: Node) -> Cut | None:
-        """The node's best cut, or None if it should stay a leaf."""
-
-    def divide(self, node: Node, rule: Rule) -> tuple[Node, Node]:
-        """The node's two children."""
-
-
-def grow(root: Node, out_of_bag: Rows, search: Search) -> list[Node]:
-    """Split nodes until none can be split, and return the leaves.
-
-    The growth is greedy: each node takes the cut that helps most now, with no thought for
-    its children. Without a limit on leaves, every node that can be split will be, and the
-    order does not matter: go depth first. With one, spend each split where it gains most.
+    Examples:
+        >>> from reference_sgb.method.tree import Column
+        >>> fit_tree([Column([1, 2, 3, 4])], [1, 3, 8, 10], TreeSettings(max_depth=1))
+        Split(x0 ≤ 2.5, Leaf(value=2.0, n_rows=2), Leaf(value=9.0, n_rows=2))
     """
-    root.out_of_bag = out_of_bag
-    if search.limits.max_leaves < inf:
-        return _grow_best_first(root, search)
-    leaves, waiting = [], [root]
-    while waiting:
-        node = waiting.pop()
-        if _find_cut(node, search):
-            left, right = _split(node, search)
-            waiting += right, left
-        else:
-            leaves.append(node)
-    return leaves
+    root = root_node(range(len(y)), columns, y, weights)
+    return finished_tree(grow(root, settings), settings)
 
 
-def _grow_best_first(root: Node, search: Search) -> list[Node]:
-    leaves: list[Node] = []
-    splittable: list[Node] = []  # in order of gain; among equals, the oldest comes last
-    newest: Sequence[Node] = [root]
-    while len(leaves) + len(splittable) + len(newest) < search.limits.max_leaves:
-        for node in newest:
-            if _find_cut(node, search):
-                insort_left(splittable, node, key=_gain_to_ten_digits)
-            else:
-                leaves.append(node)
-        if not splittable:
-            return leaves
-        newest = _split(splittable.pop(), search)
-    return [*leaves, *splittable, *newest]
+def root_node(
+    rows: Rows, columns: Columns, gradients: Vector, weights: Weights, curvatures: Weights = None
+) -> Node:
+    """The first node of a tree. Unless curvatures are given, each row's is 1."""
+    if weights:
+        gradients = list(map(mul, weights, gradients))
+        curvatures = list(map(mul, weights, curvatures)) if curvatures else weights
+    if curvatures:  # none may be exactly 0, since G is divided by H
+        curvatures = [curvature or 1e-300 for curvature in curvatures]
+    return Node(rows, columns, gradients, curvatures or [1.0] * len(gradients), range(len(columns)))
 
 
-def _gain_to_ten_digits(node: Node) -> float:
-    assert node.cut is not None
-    return float(f"{node.cut.gain:.9e}")
+def grow(root: Node, settings: TreeSettings) -> list[Node]:
+    """Split leaves until none can be split, or there are enough. Return all the nodes.
+
+    The growth is *greedy*: each node takes the split that helps most now, with no thought for
+    its children. With a limit on leaves, each split is spent on the leaf where it gains most,
+    which is called *best-first* or *leaf-wise* growth. Without one, every leaf that can be split
+    will be, and the order does not matter.
+    """
+    for refinement in settings.refinements:
+        refinement.prepare([root], parent=None)
+    nodes, newest = [root], [root]
+    waiting: dict[Node, float] = {}  # the leaves that have a split ready, and its gain
+    while len(nodes) < 2 * settings.max_leaves - 1:  # J leaves come with J − 1 splits
+        for leaf in newest:
+            if find_split(leaf, settings):
+                waiting[leaf] = leaf.gain
+        if not waiting:
+            break
+        node = first_of_the_best(waiting) if settings.max_leaves < inf else next(reversed(waiting))
+        del waiting[node]
+        newest = node.children
+        nodes += newest
+    for leaf in waiting:  # there was no room for their splits
+        leaf.rule, leaf.children = None, []
+    return nodes
 
 
-def _find_cut(node: Node, search: Search) -> bool:
-    if search.limits.allow_split(node.depth, len(node.rows)):
-        node.cut = search.best_cut(node)
-    return node.cut is not None
+def find_split(node: Node, settings: TreeSettings) -> bool:
+    """Give the node its best split, if it may have one. Say whether it has."""
+    if node.depth >= settings.max_depth or len(node.rows) < 2 * settings.min_leaf:
+        return False
+    candidates = settings.candidates(node)
+    best = best_split(node, candidates, settings.min_leaf, settings.refinements)
+    if best:
+        divide(node, best.rule, settings.refinements)
+    return best is not None
 
 
-def _split(node: Node, search: Search) -> tuple[Node, Node]:
-    assert node.cut is not None
-    node.children = left, right = search.divide(node, node.cut.rule)
-    left.out_of_bag, right.out_of_bag = partition(node.cut.rule, search.columns, node.out_of_bag)
-    node.rows, node.out_of_bag, node.notes = (), (), None  # the children have them now
-    return left, right
+def divide(node: Node, rule: Rule, refinements: Refinements) -> None:
+    """Part the node's rows between two children.
+
+    If there were no missing values to learn from, any that turn up later will follow the
+    heavier child. The gain is recorded from the children's own totals, which have none of the
+    rounding of running totals.
+    """
+    left, right = node.children = [
+        Node(rows, node.columns, node.gradients, node.curvatures, node.features, node.depth + 1)
+        for rows in partition(rule, node.columns, node.rows)
+    ]
+    taken = Candidate(rule, left.totals, right.totals)
+    node.gain = gains_of([taken], node, refinements).get(taken, 0.0)
+    if rule.missing_left is None:
+        left_is_heavier = left.totals.curvature >= (1 - 2 * TIE) * right.totals.curvature
+        rule = rule._replace(missing_left=left_is_heavier)
+    node.rule = rule
+    for refinement in refinements:
+        refinement.prepare(node.children, parent=node)
 
 
-def finished_tree(root: Node) -> Tree:
-    """The immutable tree: rules and leaf values, without the rows."""
-    flat: list[Leaf | tuple[Rule, float]] = []
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        flat.append(node.cut if node.cut and node.children else Leaf(node.value, len(node.rows)))
-        waiting += reversed(node.children)
-    return assemble(flat)
+def finished_tree(nodes: list[Node], settings: TreeSettings) -> Tree:
+    """The tree that is kept: its rules and leaf values, without the rows."""
+    for refinement in settings.refinements:
+        refinement.finish(nodes)
+    trees: dict[Node, Tree] = {node: Leaf(node.value, len(node.rows)) for node in nodes}
+    splits = [(node, node.rule) for node in nodes if node.rule]
+    for node, rule in reversed(splits):  # children before their parents
+        trees[node] = Split(rule, node.gain, *[trees[child] for child in node.children])
+    return trees[nodes[0]]

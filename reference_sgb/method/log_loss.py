@@ -1,4 +1,4 @@
-"""Log loss, for two classes."""
+"""Two classes: log loss, and the exponential loss that makes boosting into AdaBoost."""
 
 from dataclasses import dataclass
 from math import exp, log, log1p
@@ -33,14 +33,15 @@ class LogLoss(Loss):
     constant makes the gradients sum to zero: $p = \bar y$, so $F_0$ is the log-odds of
     $\bar y$.
 
-    In a leaf the rows have different $p$, and there is no closed form. Replace the leaf's
-    loss by its parabola at $γ = 0$ and jump to the bottom, which is one Newton step:
+    In a leaf the rows have different $p$, and the best step has no formula. Replace the leaf's
+    loss by the parabola with the same slope and curvature at $γ = 0$, and jump to the bottom
+    of that. This is one *Newton step*:
 
     $$
     \begin{aligned}
-    Σ w L(F + γ) &≈ Σ w L(F) + Gγ + Hγ²/2, \\
-    G &= Σ w (p − y), \quad H = Σ w p (1 − p), \\
-    γ &= −G/H.
+    Σ w L(F + γ) &≈ Σ w L(F) − Gγ + Hγ²/2, \\
+    G &= Σ w (y − p), \quad H = Σ w p (1 − p), \\
+    γ &= G/H.
     \end{aligned}
     $$
 
@@ -48,7 +49,7 @@ class LogLoss(Loss):
         >>> leaf = Sample(y=[1, 1, 1, 0], scores=[0.0] * 4)
         >>> LogLoss().negative_gradients(leaf.y, leaf.scores)
         [0.5, 0.5, 0.5, -0.5]
-        >>> LogLoss().leaf_value(leaf, learning_rate=0.1)  # G = -1 and H = 1
+        >>> LogLoss().leaf_value(leaf, learning_rate=0.1)  # G = 1 and H = 1
         1.0
     """
 
@@ -62,7 +63,13 @@ class LogLoss(Loss):
         # 1 − p is taken as sigmoid(−F): subtracting would round it to 0 once F passes 37.
         return [sigmoid(-score) if target else -sigmoid(score) for target, score in zip(y, scores)]
 
+    def curvatures(self, y: Vector, scores: Vector) -> Vector:
+        smaller_odds = [exp(-abs(score)) for score in scores]  # those of the less likely class
+        return [odds / ((1 + odds) * (1 + odds)) for odds in smaller_odds]
+
     def start(self, sample: Sample) -> float:
+        if any(sample.scores):  # the rows begin at different offsets, so there is no formula
+            return self.best_step(sample)
         ones = weighted_sum(sample.y, sample.weights)
         zeros = weighted_sum([1 - target for target in sample.y], sample.weights)
         return log(ones / zeros)
@@ -70,30 +77,64 @@ class LogLoss(Loss):
     def leaf_value(self, leaf: Sample, learning_rate: float) -> float:
         return self.guarded(self.newton_step(leaf), leaf, learning_rate)
 
-    def newton_step(self, leaf: Sample) -> float:
-        """$−G/H$, kept finite even if $H$ underflows to zero."""
-        slope, curvature = self.slope_and_curvature(leaf)
-        return -slope / max(curvature, 1e-300 * max(abs(slope), 1))
-
-    def slope_and_curvature(self, leaf: Sample) -> tuple[float, float]:
-        """$G$ and $H$."""
-        slope = -weighted_sum(self.negative_gradients(leaf.y, leaf.scores), leaf.weights)
-        odds = [exp(-abs(score)) for score in leaf.scores]  # of the less likely class
-        return slope, weighted_sum([o / ((1 + o) * (1 + o)) for o in odds], leaf.weights)
-
     def guarded(self, step: float, leaf: Sample, learning_rate: float) -> float:
-        """Halve a Newton step until, once shrunken, it does not raise its leaf's loss.
+        r"""Halve a Newton step until, once shrunken, it does not raise its leaf's loss.
 
         Where $p$ is near 0 or 1 the parabola is almost flat, and its bottom can lie far
-        beyond the true minimum. Short moves need no check. Over a move $t = νγ$ the curvature
-        grows at most $e^{|t|}$ times, so the loss changes by at most
-        $H(e^{|t|} − 1 − |t| − t²/ν)$, which is negative when $|t| ≤ 1$ and $ν ≤ 1$.
+        beyond the true minimum. This check, the *guard*, stops the fit from jumping there.
+
+        A short move is always safe. A row's curvature is $h = p(1 − p)$, and its derivative is
+        $h(1 − 2p)$, which is never larger in size than $h$. Whatever grows no faster than
+        itself grows at most like $e^s$, so a distance $s$ along the move the leaf's curvature
+        is at most $He^s$. Integrate that twice, starting from the slope $−|G|$. Over a move of
+        length $t$ the loss changes by at most
+
+        $$ −|G|t + H(e^t − 1 − t). $$
+
+        The shrunken Newton step has $t = ν|G|/H$, so $|G|t = Ht²/ν$. For $t ≤ 1$,
+        $e^t − 1 − t$ is less than $t²$. So if $ν ≤ 1$ as well, the change is negative.
         """
         if learning_rate <= 1 and abs(learning_rate * step) <= 1:
             return step
         loss_before = self.score(leaf)
-        while True:
-            moved = [score + learning_rate * step for score in leaf.scores]
-            if self.score(leaf._replace(scores=moved)) <= loss_before:
-                return step
+        while self.score(leaf.moved(learning_rate * step)) > loss_before:
             step /= 2
+        return step
+
+
+@dataclass(frozen=True)
+class Exponential(Loss):
+    r"""AdaBoost's loss: $L = e^{−sF}$, where the sign $s$ is $+1$ if $y = 1$ and $−1$ if $y = 0$.
+
+    A row on the right side of zero costs less than 1, and one on the wrong side costs more,
+    without limit. The negative gradient is $g = s·e^{−sF}$ and the curvature is $h = e^{−sF}$.
+    So each row pulls towards its own class with a strength $e^{−sF}$, which grows as the model
+    gets it more wrong. Those strengths are AdaBoost's row weights.
+
+    A step $γ$ multiplies the loss $L_1$ of the 1s by $e^{−γ}$, and the loss $L_0$ of the 0s by
+    $e^γ$. Their sum is least when the two are equal, at
+
+    $$ γ = \tfrac{1}{2} \log \frac{L_1}{L_0}. $$
+
+    From scores of zero that is half the log-odds, which gives the start value and the link:
+    $p = 1/(1 + e^{−2F})$. It is infinite in a leaf of one class, so a leaf takes one Newton
+    step instead, $G/H = (L_1 − L_0)/(L_1 + L_0)$, which lies between $−1$ and $1$.
+
+    Examples:
+        >>> Exponential().leaf_value(Sample(y=[1, 1, 1, 0], scores=[0] * 4), learning_rate=0.1)
+        0.5
+    """
+
+    link = "half_logit"
+
+    def losses(self, y: Vector, scores: Vector) -> Vector:
+        return [exp(-score if target else score) for target, score in zip(y, scores)]
+
+    def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
+        return [loss if target else -loss for target, loss in zip(y, self.losses(y, scores))]
+
+    def curvatures(self, y: Vector, scores: Vector) -> Vector:
+        return self.losses(y, scores)
+
+    def leaf_value(self, leaf: Sample, learning_rate: float) -> float:
+        return self.newton_step(leaf)

@@ -1,77 +1,65 @@
-"""More than two classes, by running the one-output loop once for each class."""
+"""More than two classes: one score, and one tree at each stage, for each class."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from math import exp, fsum, log
 
-from .boosting import Stage, boost
-from .growth import Search
 from .log_loss import LogLoss
-from .sample import Rows, Sample, Vector, weighted_mean
-from .tree import add_tree
+from .sample import Sample, Vector, weighted_mean
 
 
-def class_starts(samples: Sequence[Sample]) -> list[float]:
+@dataclass(frozen=True)
+class Multinomial(LogLoss):
+    r"""Log loss for $K$ classes, taken one class at a time.
+
+    Each class has a score, and its probability is $p_k = e^{F_k} / Σ_j e^{F_j}$: the *softmax*.
+    Hold the other scores still, and $p_k$ is the sigmoid of class $k$'s log-odds against the
+    rest, which moves one for one with $F_k$. So class $k$'s gradient $y_k − p_k$, its curvature
+    $p_k(1 − p_k)$ and its Newton step are those of the two-class log loss.
+
+    But all $K$ scores then move at once, each having assumed that the others stay, and together
+    they overshoot. To see by how much, let the classes be equally likely. Moving the scores by
+    $γ_1, …, γ_K$ changes $p_k$ by $p_k(γ_k − Σ_j p_j γ_j) = (γ_k − \bar γ)/K$. The gradients
+    of the classes sum to zero, so their steps do too, and $\bar γ = 0$. The true curvature of
+    the joint move is therefore $1/K$, where each class assumed $p(1 − p) = (K − 1)/K²$. The
+    right step is the one-class step times the ratio of the two,
+
+    $$ \frac{(K − 1)/K²}{1/K} = \frac{K − 1}{K}. $$
+
+    With two classes that is a half, as it must be: both would make the same move. Following
+    Friedman (2001), the factor is used whatever the probabilities. Gradient boosting multiplies
+    the learning rate by it. Newton boosting divides the curvatures by it, as LightGBM does, so
+    that the penalties are weighed against the true curvature.
+
+    Attributes:
+        factor: What is left for the curvatures to carry: $(K − 1)/K$ in Newton boosting.
+    """
+
+    factor: float = 1.0
+
+    reporting_factor = 1
+
+    def for_output(self, samples: list[Sample], k: int) -> Sample:
+        r"""Class $k$ against the rest, whose log-odds are $F_k − \log Σ_{j≠k} e^{F_j}$."""
+        others = zip(*[sample.scores for j, sample in enumerate(samples) if j != k])
+        log_odds = [own - log_sum_exp(rest) for own, rest in zip(samples[k].scores, others)]
+        return samples[k]._replace(scores=log_odds)
+
+    def curvatures(self, y: Vector, scores: Vector) -> Vector:
+        return [curvature / self.factor for curvature in super().curvatures(y, scores)]
+
+
+def relative_odds(scores: Vector) -> Vector:
+    """$e^F$ for each score, over that of the largest, so that none can overflow."""
+    largest = max(scores)
+    return [exp(score - largest) for score in scores]
+
+
+def log_sum_exp(scores: Vector) -> float:
+    r"""$\log Σ e^F$."""
+    return max(scores) + log(fsum(relative_odds(scores)))
+
+
+def class_starts(samples: list[Sample]) -> list[float]:
     """The log of each class's share, centred. Adding one number to all of them changes nothing."""
     logs = [log(weighted_mean(sample.y, sample.weights)) for sample in samples]
     return [value - fsum(logs) / len(logs) for value in logs]
-
-
-def log_odds(scores: Sequence[Vector], k: int) -> list[float]:
-    r"""For each row, the log-odds of class $k$ against the rest: $F_k − \log Σ_{j≠k} e^{F_j}$."""
-    result = []
-    for own, others in zip(scores[k], zip(*scores[:k], *scores[k + 1 :])):
-        largest = max(others)  # taken out of the sum, so that exp cannot overflow
-        result.append(own - largest - log(fsum([exp(other - largest) for other in others])))
-    return result
-
-
-def against_the_rest(samples: Sequence[Sample], k: int) -> Sample:
-    """Class $k$ as a two-class problem."""
-    return samples[k]._replace(scores=log_odds([sample.scores for sample in samples], k))
-
-
-def boost_classes(
-    samples: Sequence[Sample], bags: Iterable[Rows], search: Search, learning_rate: float
-) -> Iterator[tuple[list[Stage], list[Sample]]]:
-    r"""Grow one tree per class at each stage; yield their records and the new class scores.
-
-    Each of $K$ classes has a score, and $p_k = e^{F_k} / Σ_j e^{F_j}$. Hold the other scores
-    still, and $p_k$ is the sigmoid of class $k$'s log-odds against the rest, which moves one
-    for one with $F_k$. So class $k$'s gradient $y_k − p_k$ and Newton step are those of
-    the two-class log loss, and the ordinary loop can fit its tree.
-
-    All $K$ scores then move at once, each assuming that the others stay. With two classes
-    that would make the same move twice. Friedman (2001) scales the steps by $(K − 1)/K$,
-    which is exactly right when the classes are equally likely.
-
-    Args:
-        samples: One per class, with `y` 1 for its rows and 0 for the others.
-        bags: One per stage, shared by the classes.
-        search: Holds the feature columns and finds each node's cut.
-        learning_rate: The shrinkage $ν$.
-    """
-    rate = class_rate(learning_rate, len(samples))
-    for number, bag in enumerate(bags, start=1):
-        stages, updated = [], []
-        for k, sample in enumerate(samples):
-            [stage] = boost(against_the_rest(samples, k), LogLoss(), [bag], search, rate)
-            stages.append(stage._replace(number=number))
-            scores = add_tree(sample.scores, stage.tree, rate, search.columns)
-            updated.append(sample._replace(scores=scores))
-        yield stages, updated
-        samples = updated
-
-
-def class_rate(learning_rate: float, classes: int) -> float:
-    """$ν(K − 1)/K$."""
-    return learning_rate * (classes - 1) / classes
-
-
-def class_score(samples: Sequence[Sample]) -> float:
-    r"""The mean of $−\log p$ over the rows, where $p$ is the true class's probability."""
-    losses = []
-    for ys, scores in zip(zip(*[s.y for s in samples]), zip(*[s.scores for s in samples])):
-        largest = max(scores)
-        log_total = log(fsum([exp(score - largest) for score in scores]))
-        losses.append(largest - scores[ys.index(1)] + log_total)
-    return weighted_mean(losses, samples[0].weights)

@@ -30,7 +30,8 @@ class Quantile(Loss):
         return [slope * (target - score) for slope, target, score in zip(slopes, y, scores)]
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
-        return _slopes(y, scores, above=self.alpha, below=self.alpha - 1)
+        above, below = self.alpha, self.alpha - 1
+        return [above if t > F else below if t < F else 0.0 for t, F in zip(y, scores)]
 
     def best_step(self, sample: Sample) -> float:
         return weighted_quantile(sample.residuals(), sample.weights, self.alpha)
@@ -51,14 +52,7 @@ class AbsoluteError(Quantile):
     alpha: float = 0.5
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
-        return _slopes(y, scores, above=1.0, below=-1.0)
-
-
-def _slopes(y: Vector, scores: Vector, above: float, below: float) -> Vector:
-    return [
-        above if target > score else below if target < score else 0.0
-        for target, score in zip(y, scores)
-    ]
+        return [2 * slope for slope in super().negative_gradients(y, scores)]
 
 
 @dataclass(frozen=True)
@@ -95,9 +89,7 @@ class Huber(Loss):
         return [g * (target - score - g / 2) for g, target, score in zip(clipped, y, scores)]
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
-        return [
-            max(-self.delta, min(target - score, self.delta)) for target, score in zip(y, scores)
-        ]
+        return [max(-self.delta, min(t - F, self.delta)) for t, F in zip(y, scores)]
 
     def start(self, sample: Sample) -> float:
         return AbsoluteError().best_step(sample)

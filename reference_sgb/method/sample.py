@@ -4,18 +4,18 @@ Sums use `math.fsum`, which rounds once, at the end. The built-in `sum` depends 
 order of the rows, and gives different last bits before and after Python 3.12.
 """
 
-from array import array
-from collections.abc import MutableSequence, Sequence
+import reprlib
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum, isclose
 from operator import mul, sub
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 Vector = Sequence[float]
 Rows = Sequence[int]
 Weights = Vector | None  # None: every row weighs 1
-CACHED_ROWS = 20_000  # about as many as the processor's cache can hold as objects
 
 
 class Sample(NamedTuple):
@@ -34,24 +34,17 @@ class Sample(NamedTuple):
         """$y − F$ for each row."""
         return list(map(sub, self.y, self.scores))
 
+    def moved(self, step: float) -> "Sample":
+        """The same, with one step added to every score."""
+        return self._replace(scores=[score + step for score in self.scores])
+
+    def __repr__(self) -> str:
+        return "Sample(y={}, scores={}, weights={})".format(*map(reprlib.repr, self))
+
 
 def take(values: Sequence[T], rows: Rows) -> list[T]:
     """The values at the given rows."""
     return [values[row] for row in rows]
-
-
-def packed(kind: Literal["I", "d"], numbers: list[Any]) -> MutableSequence[Any]:
-    """A long list of whole numbers (`"I"`) or floats (`"d"`) as an array; a short one as it is.
-
-    A list points to objects, and is the quicker to read while they all fit in the cache. An
-    array holds the bare numbers, in a quarter of the space or less.
-    """
-    return array(kind, numbers) if len(numbers) > CACHED_ROWS else numbers
-
-
-def total_weight(weights: Weights, rows: Rows) -> float:
-    """$Σ w_i$ over the given rows."""
-    return float(len(rows)) if weights is None else fsum(take(weights, rows))
 
 
 def weighted_sum(values: Vector, weights: Weights) -> float:
@@ -76,12 +69,18 @@ def weighted_quantile(values: Vector, weights: Weights, share: float) -> float:
         >>> weighted_quantile([1, 2, 10, 20], [1, 1, 2, 1], 0.5)
         10
     """
+    return weighted_quantiles(values, weights, [share])[0]
+
+
+def weighted_quantiles(values: Vector, weights: Weights, shares: Vector) -> list[float]:
+    """Several quantiles, from one sort."""
     order = sorted(range(len(values)), key=values.__getitem__)
     running = range(1, len(order) + 1) if weights is None else [*accumulate(take(weights, order))]
-    wanted = share * running[-1]
-    for row, next_row, weight_so_far in zip(order, order[1:], running):
-        if isclose(weight_so_far, wanted, rel_tol=1e-12):
-            return (values[row] + values[next_row]) / 2
-        if weight_so_far > wanted:
-            return values[row]
-    return values[order[-1]]
+    quantiles = []
+    for wanted in [share * running[-1] for share in shares]:
+        place = bisect_left(running, wanted * (1 - 1e-12))
+        quantile = values[order[place]]
+        if place + 1 < len(order) and isclose(running[place], wanted, rel_tol=1e-12):
+            quantile = quantile / 2 + values[order[place + 1]] / 2
+        quantiles.append(quantile)
+    return quantiles

@@ -1,11 +1,13 @@
-"""The bag: the rows that one stage learns from."""
+"""What makes boosting stochastic: the rows, and the columns, that are drawn for each tree."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor
 from random import Random
 
-from .sample import Rows
+from .node import Node
+from .sample import Rows, take
+from .splits import Refinement
 
 
 def as_fraction(share: float) -> Fraction:
@@ -27,13 +29,13 @@ def bag_size(n_rows: int, subsample: float) -> int:
         >>> bag_size(100, 0.29)
         29
     """
-    return max(1, floor(as_fraction(subsample) * n_rows))
+    return max(1, int(as_fraction(subsample) * n_rows))
 
 
 def draw_bag(n_rows: int, size: int, random: Random) -> Rows:
     r"""Draw exactly `size` different rows, with every such set equally likely.
 
-    Walk down the rows, and take each with probability (places left)/(rows left). Follow the
+    Go down the rows, and take each with probability (places left)/(rows left). Follow the
     path to any one bag and multiply the chances. The denominators run $N, N − 1, …, 1$. The
     numerators run $m, …, 1$ on the rows taken and $N − m, …, 1$ on the rows passed over. So
     every bag has probability
@@ -66,7 +68,35 @@ def draw_bags(n_rows: int, subsample: float, random: Random) -> Iterator[Rows]:
 
 def rows_outside(bag: Rows, n_rows: int) -> Rows:
     """The out-of-bag rows."""
-    if len(bag) == n_rows:
-        return ()
-    in_bag = set(bag)
-    return [row for row in range(n_rows) if row not in in_bag]
+    return sorted(set(range(n_rows)).difference(bag))
+
+
+@dataclass
+class ColumnSampling(Refinement):
+    """Draws some of the columns for each tree, and some of those for each node.
+
+    If one strong feature wins every first split, the trees are much alike, and so are their
+    mistakes. Hide it now and then, and the weaker features get their turn. With 10 columns, 5
+    drawn for a tree and 2 of those for a node, a given column is on offer at a given node with
+    probability $(5/10)(2/5) = 1/5$.
+
+    Columns are drawn just as a bag's rows are, so a seed gives the same draws in every version
+    of Python. A node whose columns offer no split stays a leaf.
+
+    Attributes:
+        per_tree: How many columns each tree gets.
+        per_node: How many of its tree's columns each node gets.
+        random: The source of the draws.
+    """
+
+    per_tree: int
+    per_node: int
+    random: Random = field(repr=False)
+    tree_features: Rows = ()
+
+    def prepare(self, nodes: list[Node], parent: Node | None) -> None:
+        if parent is None:  # a new tree
+            self.tree_features = draw_bag(len(nodes[0].columns), self.per_tree, self.random)
+        for node in nodes:
+            drawn = draw_bag(self.per_tree, self.per_node, self.random)
+            node.features = take(self.tree_features, drawn)

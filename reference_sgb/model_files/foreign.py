@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import InputError, unexpected
-from ..estimators.encoding import Feature, feature_names, feature_position
-from ..estimators.json_fields import distinct_labels
-from ..estimators.vectors import as_list, plain
-from ..method.tree import Leaf, Rule, Tree, assemble
+from ..inputs.features import Feature, feature_names, feature_position
+from ..inputs.vectors import as_list, plain
+from ..method.tree import Leaf, Rule, Tree
+from ..model_files.json_fields import distinct_labels
+from ..traversal import assemble
 
 Levels = tuple[Any, ...]
 MAX_FEATURES = 1_000_000

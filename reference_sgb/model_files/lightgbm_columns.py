@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable
 
 from ..errors import InputError, unexpected
-from ..estimators.json_fields import distinct_labels, typed
+from ..model_files.json_fields import distinct_labels, typed
 from .foreign import Levels
 
 Sides = tuple[frozenset[float], frozenset[float]]

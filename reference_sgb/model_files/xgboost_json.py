@@ -6,8 +6,8 @@ from math import inf, isfinite, isnan, log, nextafter
 from typing import Any
 
 from ..errors import InputError, unexpected
-from ..estimators.json_fields import distinct_labels, member, typed
 from ..method.tree import ANY_NUMBER, Leaf, Rule
+from ..model_files.json_fields import distinct_labels, member, typed
 from .foreign import (
     ForeignModel,
     ForeignTree,
@@ -290,7 +290,7 @@ class _Arrays:
         checked_index(node, self.size, "node", self.place)
         curvature = self._finite(self.curvatures, node)
         if self.left[node] == -1:
-            leaf = Leaf(self._finite(self.numbers, node), curvature)  # type: ignore[arg-type]
+            leaf = Leaf(self._finite(self.numbers, node), curvature)
             return LinkedNode(leaf, NodeFacts(curvature))
         feature = checked_index(self.features[node], len(levels), "feature", self.place)
         missing_left, known = bool(self.missing_left[node]), levels[feature]

@@ -42,6 +42,3 @@ class ReplayedSquaredError(SquaredError):
 
     def best_step(self, sample: Sample) -> float:
         return in_order(sample.residuals()) / len(sample.y)
-
-    def score(self, sample: Sample) -> float:
-        return 2 * (pairwise(self.losses(sample.y, sample.scores)) / len(sample.y))

@@ -1,6 +1,6 @@
 """The estimator that makes scikit-learn's choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, ClassVar, Self
@@ -8,20 +8,29 @@ from typing import Any, ClassVar, Self
 from ..errors import InputError, unexpected
 from ..estimators import regressor
 from ..estimators.choices import Choices
-from ..estimators.encoding import Feature, feature_names
-from ..estimators.holdout import Labels
-from ..estimators.settings import Settings, limits_for
-from ..method.growth import Search
+from ..estimators.settings import Settings
+from ..inputs.features import Feature, feature_names
+from ..inputs.holdout import Labels
+from ..method.growth import TreeSettings
 from ..method.loss import Loss
-from ..method.sample import Rows, Weights
+from ..method.sample import Rows, Vector, Weights
 from ..method.stopping import Patience
-from ..method.tree import Column
-from .arithmetic import ReplayedSquaredError
+from ..method.tree import Columns
+from .arithmetic import ReplayedSquaredError, pairwise
 from .randomness import legacy_random, next_bag, train_test_rows
 from .search import ReplayedSearch
 
 NOT_COVERED = "is not covered by sklearn_replay; use reference_sgb.GradientBoostingRegressor"
-ONLY = {"loss": "squared_error", "max_leaf_nodes": None, "categorical_features": None}
+NOT_VARIED = (
+    "loss",
+    "max_leaf_nodes",
+    "categorical_features",
+    "boosting",
+    "colsample_bytree",
+    "max_features",
+    "monotonic_cst",
+    "max_bins",
+)
 
 
 @dataclass
@@ -41,15 +50,16 @@ class ReplayedChoices(Choices):
     """One generator draws both the bags and the trees' seeds, turn and turn about."""
 
     def __init__(self, settings: Settings) -> None:
-        for name, value in ONLY.items():
-            if settings[name] is not value and str(settings[name]) != value:
-                raise InputError(f"{settings[name]!r} {NOT_COVERED}", name)
-        if settings["random_state"] >= 2**32:
-            raise unexpected(settings["random_state"], "a seed below 2**32", "random_state")
+        defaults = Settings(loss="squared_error")
+        for name in NOT_VARIED:
+            if str(value := getattr(settings, name)) != str(getattr(defaults, name)):
+                raise InputError(f"{value!r} {NOT_COVERED}", name)
+        if settings.seed >= 2**32:
+            raise unexpected(settings.seed, "a seed below 2**32", "random_state")
         super().__init__(settings)
-        self.random = legacy_random(settings["random_state"])
+        self.random = legacy_random(settings.seed)
 
-    def loss(self, classifying: bool) -> Loss:
+    def loss(self, classifying: bool, n_outputs: int = 1) -> Loss:
         return ReplayedSquaredError()
 
     def features(self, learned: list[Feature]) -> list[Feature]:
@@ -59,30 +69,37 @@ class ReplayedChoices(Choices):
         return [feature._replace(float32=True) for feature in learned]
 
     def hold_out(self, n_rows: int, strata: Labels, groups: Labels) -> tuple[Rows, Rows]:
-        fraction = self.settings["validation_fraction"]
-        training, validation = train_test_rows(n_rows, fraction, self.settings["random_state"])
+        fraction = self.settings.validation_fraction
+        training, validation = train_test_rows(n_rows, fraction, self.settings.seed)
         if not training:
             raise InputError(f"leaves none of the {n_rows} rows to train on", "validation_fraction")
         return training, validation
 
     def bags(self, n_rows: int) -> Iterator[Rows]:
         while True:
-            yield next_bag(n_rows, self.settings["subsample"], self.random)
+            yield next_bag(n_rows, self.settings.subsample, self.random)
 
-    def search(self, columns: Sequence[Column], weights: Weights) -> Search:
-        return ReplayedSearch(columns, limits_for(self.settings), self.random)
+    def search(self, columns: Columns, plain: TreeSettings) -> TreeSettings:
+        search = ReplayedSearch(columns, plain, self.random)
+        return plain._replace(candidates=search, refinements=(search,))
+
+    def mean(self, losses: Vector, weights: Weights) -> float:
+        return pairwise(losses) / len(losses)
 
     def patience(self) -> Patience:
-        return SlotPatience(self.settings["n_iter_no_change"] or inf, self.settings["tol"])
+        return SlotPatience(self.settings.n_iter_no_change or inf, self.settings.tol)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class GradientBoostingRegressor(regressor.GradientBoostingRegressor):
     """scikit-learn 1.9.1's regressor, bit for bit, for unweighted squared error.
 
-    It refuses other losses, weights, `max_leaf_nodes`, categories and missing values. Where
-    scikit-learn was compiled to fuse multiply and add, as on most Arm machines, its last bits
-    differ from these, and an exact tie may fall the other way.
+    The behaviour is that of scikit-learn's developers, under their BSD 3-Clause licence.
+
+    It refuses other losses, weights, `max_leaf_nodes`, categories, missing values, column
+    sampling, bins, constraints and Newton boosting. Where scikit-learn was compiled to fuse
+    multiply and add, as on most Arm machines, its last bits differ from these, and an exact tie
+    may fall the other way.
     """
 
     tol: float = 1e-4

@@ -1,15 +1,16 @@
-"""scikit-learn's split search, behind the `Search` seam."""
+"""scikit-learn's split search, as a shortlist of one candidate for each node."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
 from operator import mul
 from random import Random
 
-from ..method.growth import Limits, Node
+from ..method.growth import TreeSettings
+from ..method.node import Node, Totals
 from ..method.sample import Rows, Vector, take
-from ..method.splits import Cut
-from ..method.tree import Column, Rule
+from ..method.splits import Candidate, Refinement
+from ..method.tree import Column, Columns, Rule
 from .arithmetic import float32, in_order
 from .randomness import XorShift, next_tree_seed
 from .sorting import introsort
@@ -19,55 +20,75 @@ SMALLEST_GAP = float32(1e-7)
 
 
 @dataclass
-class Notes:
-    """What a node inherits from its parent, and what its search leaves for its children."""
+class Visit:
+    """A node as scikit-learn sees it: what it inherits, and the split that it is given."""
 
+    rows: Rows  # in the order in which scikit-learn holds them
+    depth: int
     impurity: float
     constant: list[int]  # the features that its ancestors found constant, in the order found
-    children: list[Node] = field(default_factory=list)
+    split: Candidate | None = None
+    children: list["Visit"] = field(default_factory=list)
 
 
-class ReplayedSearch:
-    """Visits the columns in random order, and keeps the first strictly best cut."""
+class ReplayedSearch(Refinement):
+    """Visits the columns in random order, and offers only the first strictly best split.
 
-    def __init__(self, columns: Sequence[Column], limits: Limits, random: Random) -> None:
-        self.limits, self.random = limits, random
+    scikit-learn shuffles the columns as it goes, left branch first, so its choice at one node
+    depends on every node before it. All a tree's choices are therefore made at its root, in that
+    order, and handed over one at a time.
+    """
+
+    def __init__(self, columns: Columns, settings: TreeSettings, random: Random) -> None:
+        self.settings, self.random = settings, random
         # The sorts read each value many times, and a list is quicker to read than an array.
-        self.columns: Sequence[Column] = [Column(list(column.values)) for column in columns]
+        self.columns = [Column(list(column.values)) for column in columns]
         # Only a column with two values this close needs the float32 test for a gap.
         self.crowded = [_has_close_values(sorted(set(column.values))) for column in columns]
+        self.visits: dict[tuple[int, int], Visit] = {}  # by depth and first row
 
-    def root(self, bag: Rows, gradients: Vector) -> Node:
-        """Seed the tree's own generator, and begin."""
-        self.shuffler = XorShift(next_tree_seed(self.random))
-        self.feature_list, self.n_root = list(range(len(self.columns))), len(bag)
-        in_bag = take(gradients, bag)
-        impurity = _impurity(in_order(in_bag), _squares(in_bag), len(bag))
-        return Node(bag, gradients, notes=Notes(impurity, []))
+    def prepare(self, nodes: list[Node], parent: Node | None) -> None:
+        """Seed the tree's own generator. scikit-learn does so even if the root stays a leaf."""
+        if parent is None:
+            self.shuffler = XorShift(next_tree_seed(self.random))
 
-    def best_cut(self, node: Node) -> Cut | None:
-        """The cut that scikit-learn takes. The rows keep their order from one sort to the next."""
-        if node.notes.impurity <= EPSILON:
-            return None
-        rows, constant = list(node.rows), list(node.notes.constant)
-        total = in_order(take(node.gradients, rows))
+    def __call__(self, node: Node) -> list[Candidate]:
+        """The split that scikit-learn takes, if any. The node's rows are left in its order."""
+        if node.depth == 0:
+            self._visit_all(node)
+        visit = self.visits[node.depth, node.rows[0]]
+        if visit.split is None:
+            return []
+        node.rows = [row for child in visit.children for row in child.rows]
+        return [visit.split]
+
+    def _visit_all(self, root: Node) -> None:
+        self.gradients, self.n_root = root.gradients, len(root.rows)
+        self.feature_list = list(range(len(self.columns)))
+        in_bag = take(self.gradients, root.rows)
+        impurity = _impurity(in_order(in_bag), _squares(in_bag), len(in_bag))
+        self.visits, waiting = {}, [Visit(root.rows, 0, impurity, [])]
+        while waiting:
+            visit = waiting.pop()
+            self.visits[visit.depth, visit.rows[0]] = visit
+            large = len(visit.rows) >= 2 * self.settings.min_leaf
+            if large and visit.depth < self.settings.max_depth and visit.impurity > EPSILON:
+                self._search(visit)
+                waiting += reversed(visit.children)
+
+    def _search(self, visit: Visit) -> None:
+        """Find the node's split. The rows keep their order from one sort to the next."""
+        rows, constant = list(visit.rows), list(visit.constant)
+        total = in_order(take(self.gradients, rows))
         best_score, best_rule = -inf, None
         for feature in self._shuffled_features(rows, constant):
-            values = take(self.columns[feature].values, rows)
-            score, size = self._scan(
-                values, take(node.gradients, rows), total, self.crowded[feature]
-            )
+            values, gradients = take(self.columns[feature].values, rows), take(self.gradients, rows)
+            score, size = self._scan(values, gradients, total, self.crowded[feature])
             if score > best_score:
-                best_score, best_rule = (
-                    score,
-                    Rule(feature, values[size - 1] / 2 + values[size] / 2),
-                )
-        return best_rule and self._cut(node, best_rule, rows, total, constant)
-
-    def divide(self, node: Node, rule: Rule) -> tuple[Node, Node]:
-        """The children, which the search had to make in order to judge the cut."""
-        left, right = node.notes.children
-        return left, right
+                threshold = values[size - 1] / 2 + values[size] / 2
+                best_score, best_rule = score, Rule(feature, threshold, missing_left=False)
+        if best_rule:
+            self._split(visit, best_rule, rows, total, constant)
 
     def _shuffled_features(self, rows: list[int], constant: list[int]) -> Iterator[int]:
         """Sort `rows` by each feature in turn and yield it, or add it to `constant`."""
@@ -96,7 +117,7 @@ class ReplayedSearch:
         self, values: Vector, gradients: Vector, total: float, crowded: bool
     ) -> tuple[float, int]:
         """The best score in one sorted column, and the size of its left side."""
-        n, min_leaf = len(values), self.limits.min_leaf
+        n, min_leaf = len(values), self.settings.min_leaf
         best_score, best_size, left, position = -inf, 0, 0.0, 0
         for size in range(min_leaf, n - min_leaf + 1):
             low, high = values[size - 1], values[size]
@@ -109,10 +130,10 @@ class ReplayedSearch:
                 best_score, best_size = score, size
         return best_score, best_size
 
-    def _cut(
-        self, node: Node, rule: Rule, rows: list[int], total: float, constant: list[int]
-    ) -> Cut | None:
-        """Part the rows with two cursors, and keep the cut unless rounding makes it a loss."""
+    def _split(
+        self, visit: Visit, rule: Rule, rows: list[int], total: float, constant: list[int]
+    ) -> None:
+        """Part the rows with two cursors, and keep the split unless rounding makes it a loss."""
         values, n = self.columns[rule.feature].values, len(rows)
         size, back = 0, n
         while size < back:
@@ -121,19 +142,21 @@ class ReplayedSearch:
             else:
                 back -= 1
                 rows[size], rows[back] = rows[back], rows[size]
-        gradients = take(node.gradients, rows)
+        gradients = take(self.gradients, rows)
         left_sum, left_squares = _moved(0.0, 0, size, gradients, total), _squares(gradients[:size])
-        right_squares = _squares(take(node.gradients, node.rows)) - left_squares
+        right_squares = _squares(take(self.gradients, visit.rows)) - left_squares
         left = _impurity(left_sum, left_squares, size)
         right = _impurity(total - left_sum, right_squares, n - size)
-        drop = node.notes.impurity - (n - size) / n * right - size / n * left
+        drop = visit.impurity - (n - size) / n * right - size / n * left
         if n / self.n_root * drop + EPSILON < 0:
-            return None
-        node.notes.children = [
-            Node(part, node.gradients, node.depth + 1, Notes(impurity, constant))
+            return
+        visit.split = Candidate(
+            rule, Totals(left_sum, size, size), Totals(total - left_sum, n - size, n - size)
+        )
+        visit.children = [
+            Visit(part, visit.depth + 1, impurity, constant)
             for part, impurity in ((rows[:size], left), (rows[size:], right))
         ]
-        return Cut(rule, max(n * drop, 0.0))
 
 
 def _moved(left: float, position: int, size: int, gradients: Vector, total: float) -> float:

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..estimators.holdout import hold_out
-from ..estimators.loading import Model
-from ..estimators.problem import Arguments
-from ..estimators.settings import RANGES, check
+from ..estimators.kinds import Model
 from ..estimators.training import Progress
-from ..method.sample import Rows, take
-from .dataset import Checked, Dataset, checked_dataset
+from ..inputs.dataset import Dataset
+from ..inputs.ranges import SHARE
 from .evaluation import Evaluation, error_name, quoted_error
+from .folds import held_out
 
 
 class Assessment(NamedTuple):
@@ -27,56 +25,26 @@ class Assessment(NamedTuple):
 
 def assess(
     model: Model,
-    given: Arguments,
+    data: Dataset,
     test_fraction: float,
     on_stage: Callable[[Progress], object] | None = None,
 ) -> Assessment:
     """Set test rows aside, then validation rows if the model stops early, and fit on the rest."""
-    checked = checked_dataset(model, given)
-    places: Rows = range(len(checked.kept))
-    sides: dict[str, Rows] = {}
+    parts: dict[str, Dataset] = {}
+    rest, seed = data, model.random_state or 0
     if test_fraction:
-        share = check("test_fraction", test_fraction, RANGES["validation_fraction"])
-        places, sides["test"] = _split(checked, places, share, model.random_state or 0)
+        share = SHARE.check("test_fraction", test_fraction)
+        rest, parts["test"] = held_out(model, rest, share, seed)
     if model.n_iter_no_change is not None:
-        places, sides["validation"] = _split(
-            checked, places, model.validation_fraction, (model.random_state or 0) + 1
-        )
-    sides["training"] = places
-    parts = {name: checked.data.only(take(checked.kept, side)) for name, side in sides.items()}
-
-    training, options = parts["training"], {}
-    if held := parts.get("validation"):
-        options = {
-            "X_val": held.X,
-            "y_val": held.y,
-            "sample_weight_val": held.weights,
-            "exposure_val": held.exposure,
-        }
-    model.fit(
-        training.X,
-        training.y,
-        training.weights,
-        exposure=training.exposure,
-        on_stage=on_stage,
-        **options,
-    )
+        rest, parts["validation"] = held_out(model, rest, model.validation_fraction, seed + 1)
+    parts["training"] = rest
+    fitted = model.fit_dataset(rest, parts.get("validation"), on_stage).fitted_
 
     judged_on, judged = next(iter(parts.items()))
-    rows, settings = (
-        Evaluation(model, judged.X, judged.y, judged.weights, judged.exposure),
-        model.fitted_.settings,
-    )
-    losses = rows.loss_of(model.fitted_.scores(rows.part.columns)), rows.start_loss()
-    error, constant_error = (quoted_error(loss, settings, len(checked.classes)) for loss in losses)
-    counts = {name: len(sides.get(name, ())) for name in ("training", "validation", "test")}
-    counts["dropped"] = len(checked.data.y) - len(checked.kept)
+    rows, settings = Evaluation(fitted, judged), fitted.settings
+    losses = rows.loss_of(fitted.scores(judged.columns)), rows.start_loss()
+    error, constant_error = (quoted_error(v, settings, len(data.classes or [])) for v in losses)
+    uses = "training", "validation", "test"
+    counts = {use: len(parts[use].y) if use in parts else 0 for use in uses}
+    counts["dropped"] = data.n_given - len(data.y)
     return Assessment(model, counts, judged, judged_on, error_name(settings), error, constant_error)
-
-
-def _split(checked: Checked, places: Rows, share: float, seed: int) -> tuple[Rows, Rows]:
-    strata, groups = (
-        labels and take(labels, places) for labels in (checked.strata, checked.groups)
-    )
-    rest, held = hold_out(len(places), share, seed, strata, groups)
-    return take(places, rest), take(places, held)

@@ -8,22 +8,21 @@ from random import Random
 from typing import Any
 
 from ..errors import InputError
-from ..estimators.encoding import encode
-from ..estimators.problem import Arguments, Part
+from ..estimators.choices import Choices
 from ..estimators.regressor import GradientBoostingRegressor
-from ..estimators.settings import whole_number
-from ..estimators.table import read_table
-from ..method.boosting import boost
-from ..method.growth import Limits
-from ..method.loss import SquaredError
-from ..method.sample import Sample, Vector
-from ..method.search import ExactSearch
+from ..estimators.settings import Settings
+from ..inputs.dataset import Dataset
+from ..inputs.features import encode
+from ..inputs.ranges import whole_number
+from ..inputs.table import read_table
+from ..method.growth import TreeSettings, fit_tree
+from ..method.sample import Vector
 from ..method.tree import MISSING, Column, add_tree
 
 
-def _clean(X: Any, y: Any, X_new: Any) -> tuple[Part, list[Column]]:
-    problem = GradientBoostingRegressor().problem(Arguments(X, y))
-    return problem.training, encode(read_table(X_new, "X_new"), problem.features)
+def _clean(X: Any, y: Any, X_new: Any) -> tuple[Dataset, list[Column]]:
+    training = GradientBoostingRegressor().dataset(X, y)
+    return training, encode(read_table(X_new, "X_new"), training.features)
 
 
 def least_squares(X: Any, y: Any, X_new: Any) -> list[float]:
@@ -33,7 +32,7 @@ def least_squares(X: Any, y: Any, X_new: Any) -> list[float]:
     are then at right angles, and can be fitted one at a time. A redundant column is skipped.
     """
     training, new = _clean(X, y, X_new)
-    if any(categorical or MISSING in values for values, categorical in training.columns + new):
+    if any(c.categorical or MISSING in c.values for c in training.columns + new):
         raise InputError("must be all numbers, with none missing, for least squares", "X")
     n = len(training.y)
 
@@ -68,8 +67,6 @@ def forest_by_size(
     for size in range(1, whole_number("n_trees", n_trees, 1) + 1):
         draws = Counter(int(n * random.random()) for _ in range(n))
         drawn, times = training.only(list(draws)), [float(count) for count in draws.values()]
-        sample = Sample(drawn.y, [0.0] * len(draws), times)
-        search = ExactSearch(drawn.columns, times, Limits())
-        [stage] = boost(sample, SquaredError(), [range(len(draws))], search, learning_rate=1)
-        total = add_tree(total, stage.tree, 1, new)
+        settings = Choices(Settings()).search(drawn.columns, TreeSettings())
+        total = add_tree(total, fit_tree(drawn.columns, drawn.y, settings, times), 1, new)
         yield [value / size for value in total]

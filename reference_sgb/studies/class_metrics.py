@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..estimators.scoring import accuracy, paired
-from ..estimators.targets import class_codes, classes_in
-from ..estimators.vectors import as_list, as_number, labels, numbers, require
+from ..inputs.targets import class_codes, classes_in
+from ..inputs.vectors import as_list, as_number, labels, numbers, require
 from ..method.sample import weighted_mean
 
 __all__ = ["accuracy", "auc", "confusion_matrix", "log_loss", "roc_curve"]

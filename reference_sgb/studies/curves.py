@@ -5,10 +5,9 @@ from statistics import fmean
 from typing import Any
 
 from ..estimators.base import GradientBoosting
-from ..estimators.problem import Arguments
-from .dataset import Dataset, folded
-from .evaluation import Evaluation
-from .folds import Fold
+from ..inputs.dataset import Dataset
+from .evaluation import Evaluation, rows_to_judge
+from .folds import Fold, folds_of
 
 Metric = Callable[[Any, Any, Any], float]
 
@@ -20,17 +19,19 @@ def error_by_stage(
     metric: Metric | None = None,
     sample_weight: Any = None,
     exposure: Any = None,
+    offset: Any = None,
 ) -> list[float]:
     """A fitted model's error on these rows after each stage.
 
     `metric(y, predicted, sample_weight)` is, for example, `mae`. By default it is the model's
     own mean loss, in the units of `train_score_`.
     """
+    fitted = model.fitted_
     if metric is None:
-        rows = Evaluation(model, X, y, sample_weight, exposure)
-        return [rows.loss_of(scores) for scores in rows.fitted.staged_scores(rows.part.columns)]
-    model.fitted_.check_exposure(exposure)
-    staged = model.staged_predict(X) if exposure is None else model.staged_predict(X, exposure)
+        data = rows_to_judge(fitted, X, y, sample_weight, exposure, offset)
+        return Evaluation(fitted, data).by_stage()
+    fitted.check_known_parts(exposure, offset)
+    staged = model.staged_predict(X, *[exposure] * fitted.uses_exposure, offset=offset)
     return [metric(y, predicted, sample_weight) for predicted in staged]
 
 
@@ -39,9 +40,11 @@ def fold_curve(
 ) -> list[float]:
     """Fit every stage on a fold's training rows, and measure each on its validation rows."""
     training, held = map(data.only, fold)
-    model = model.unfitted(n_iter_no_change=None)
-    model.fit(training.X, training.y, training.weights, exposure=training.exposure)
-    return error_by_stage(model, held.X, held.y, metric, held.weights, held.exposure)
+    model = model.unfitted(n_iter_no_change=None).fit_dataset(training)
+    if metric is None:
+        return Evaluation(model.fitted_, held).by_stage()
+    known = held.weights, held.exposure, held.offset
+    return error_by_stage(model, held.X, held.targets, metric, *known)
 
 
 def mean_curve(curves: Sequence[Sequence[float]]) -> list[float]:
@@ -58,10 +61,12 @@ def validation_curve(
     sample_weight: Any = None,
     exposure: Any = None,
     groups: Any = None,
+    offset: Any = None,
 ) -> list[float]:
     """The validation error after each stage, averaged over folds. `model` itself is not fitted.
 
     `folds` is a number, or pairs of training rows and validation rows.
     """
-    data, pairs, _ = folded(model, Arguments(X, y, sample_weight, exposure, groups), folds)
+    data = model.dataset(X, y, sample_weight, exposure, offset, groups)
+    pairs = folds_of(model, data, folds)
     return mean_curve([fold_curve(model, data, fold, metric) for fold in pairs])

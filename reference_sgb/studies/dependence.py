@@ -5,11 +5,11 @@ from typing import Any
 
 from ..errors import unexpected
 from ..estimators.base import GradientBoosting
-from ..estimators.encoding import encode, encode_column, feature_names, feature_position
-from ..estimators.fitted import responses
-from ..estimators.settings import whole_number
-from ..estimators.table import read_table
-from ..estimators.vectors import as_list, is_array, output, row_weights
+from ..estimators.links import responses
+from ..inputs.features import encode, encode_column, feature_names, feature_position
+from ..inputs.ranges import whole_number
+from ..inputs.table import read_table
+from ..inputs.vectors import as_list, is_array, output, row_weights
 from ..method.sample import weighted_mean
 from ..method.tree import MISSING
 from .what_if import WhatIf

@@ -1,59 +1,62 @@
 """A fitted model's own loss on any rows."""
 
-from math import log, sqrt
+from math import sqrt
 from typing import Any
 
-from ..estimators.base import GradientBoosting
-from ..estimators.problem import Arguments, clean_part
-from ..estimators.settings import Settings, loss_for
+from ..estimators.fitted import Fitted
+from ..estimators.losses import loss_for, named, target_range
+from ..estimators.settings import Settings
 from ..estimators.training import mean_loss
+from ..inputs.dataset import Dataset, read_dataset
 from ..method.sample import Vector
-
-ERROR_NAMES = {
-    "squared_error": "RMSE",
-    "absolute_error": "MAE",
-    "quantile": "quantile loss",
-    "huber": "Huber loss",
-    "poisson": "Poisson deviance",
-    "gamma": "gamma deviance",
-    "tweedie": "Tweedie deviance",
-    "log_loss": "log loss",
-}
 
 
 def error_name(settings: Settings) -> str:
     """What to call `quoted_error`."""
-    return ERROR_NAMES.get(str(settings["loss"]), "mean loss")
+    entry = named(settings.loss)
+    return entry.error_name if entry else "mean loss"
 
 
 def quoted_error(loss: float, settings: Settings, n_classes: int) -> float:
     """A mean loss in its most familiar form: RMSE for MSE, log loss for two-class deviance."""
-    return (
-        sqrt(loss) if settings["loss"] == "squared_error" else loss / 2 if n_classes == 2 else loss
+    if settings.loss == "squared_error":
+        return sqrt(loss)
+    return loss / 2 if settings.loss == "log_loss" and n_classes == 2 else loss
+
+
+def rows_to_judge(
+    fitted: Fitted, X: Any, y: Any, sample_weight: Any, exposure: Any, offset: Any
+) -> Dataset:
+    """New rows, checked and encoded as the model's own were."""
+    fitted.check_known_parts(exposure, offset)
+    return read_dataset(
+        X,
+        y,
+        sample_weight,
+        exposure,
+        offset,
+        features=lambda *_: fitted.features,
+        target_range=None if fitted.classes else target_range(loss_for(fitted.settings, False)),
+        classes=fitted.classes,
     )
 
 
 class Evaluation:
-    """Rows that are checked and encoded once, and then scored as often as needed."""
+    """A model's loss on one set of rows, to be worked out as often as needed."""
 
-    def __init__(
-        self, model: GradientBoosting, X: Any, y: Any, sample_weight: Any, exposure: Any
-    ) -> None:
-        self.fitted = fitted = model.fitted_
-        fitted.check_exposure(exposure)
-        loss = loss_for(fitted.settings, model.classifying)
-        given = Arguments(X, y, sample_weight, exposure)
-        self.part = clean_part(given, loss, fitted.features, fitted.classes)
-        self.start = self.part.samples(fitted.starts)
-        self.loss = loss.adapted_to(self.start[0], range(len(self.part.y)))
-        self.offsets = [log(amount) for amount in self.part.exposure or []]
+    def __init__(self, fitted: Fitted, data: Dataset) -> None:
+        self.fitted, self.data, self.start = fitted, data, data.samples(fitted.starts)
+        loss = loss_for(fitted.settings, fitted.classes is not None, data.n_outputs)
+        self.loss = loss.adapted_to(self.start[0], range(len(data.y)))
 
     def start_loss(self) -> float:
         """The mean loss of the constant model."""
         return mean_loss(self.loss, self.start)
 
     def loss_of(self, scores: list[Vector]) -> float:
-        """The mean loss of these scores, which leave out the exposure."""
-        if self.offsets:
-            scores = [[score + offset for score, offset in zip(scores[0], self.offsets)]]
-        return mean_loss(self.loss, [s._replace(scores=F) for s, F in zip(self.start, scores)])
+        """The mean loss of these scores, which leave out the exposure and the offset."""
+        return mean_loss(self.loss, self.data.with_scores(scores))
+
+    def by_stage(self) -> list[float]:
+        """The model's mean loss after each stage."""
+        return [self.loss_of(scores) for scores in self.fitted.staged_scores(self.data.columns)]

@@ -1,14 +1,19 @@
 """Hold-out splits and cross-validation folds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError
-from ..estimators.holdout import Labels, hold_out, units_by_stratum
-from ..estimators.settings import RANGES, check, whole_number
-from ..estimators.table import read_table
-from ..estimators.vectors import as_list, labels
-from ..method.sample import Rows
+from ..estimators.base import GradientBoosting
+from ..estimators.losses import loss_for
+from ..estimators.problem import strata_for
+from ..estimators.settings import checked
+from ..inputs.dataset import Dataset
+from ..inputs.holdout import Labels, hold_out, units_by_stratum
+from ..inputs.ranges import SHARE, whole_number
+from ..inputs.table import read_table
+from ..inputs.vectors import as_list, labels
+from ..method.sample import Rows, take
 from ..method.subsampling import rows_outside
 
 Fold = tuple[Rows, Rows]
@@ -34,7 +39,7 @@ def train_test_split(
     if len(lengths) != 1:
         raise InputError(f"has lengths {sorted(lengths)}; expected one length", "data")
     [n_rows] = lengths
-    share = check("test_size", test_size, RANGES["validation_fraction"])
+    share = SHARE.check("test_size", test_size)
     sides = hold_out(n_rows, share, *_checked(n_rows, random_state, stratify, groups))
     return [_pick(values, rows) for values in data for rows in sides]
 
@@ -56,6 +61,49 @@ def k_folds(
             f"there are too few {'rows' if groups is None else 'groups'} for {k} folds"
         )
     return [(rows_outside(fold, n_rows), sorted(fold)) for fold in folds]
+
+
+def strata_of(model: GradientBoosting, data: Dataset) -> Labels:
+    """What a split of the rows should keep in proportion, for this model."""
+    return strata_for(data, loss_for(checked(model.get_params()), model.classifying))
+
+
+def held_out(
+    model: GradientBoosting, data: Dataset, share: float, seed: int
+) -> tuple[Dataset, Dataset]:
+    """The rows that are left, and a share held out, with groups whole and strata in proportion."""
+    rest, held = hold_out(len(data.y), share, seed, strata_of(model, data), data.groups)
+    return data.only(rest), data.only(held)
+
+
+def folds_of(
+    model: GradientBoosting, data: Dataset, folds: int | Sequence[Fold], seed: int = 0
+) -> list[Fold]:
+    """Each fold's training and validation rows, as places in the data set."""
+    if isinstance(folds, int):
+        pairs = k_folds(len(data.y), folds, seed, strata_of(model, data), data.groups)
+    else:
+        pairs = [_given_fold(fold, data) for fold in as_list(folds, "folds")]
+    if not pairs:
+        raise InputError("is empty; expected a number, or pairs of row lists", "folds")
+    classes = data.classes or []
+    for training, _ in pairs:
+        for code in set(range(len(classes))).difference(take(data.y, training)):
+            problem = f"class {classes[code]!r} is too rare to be in every fold's training rows"
+            raise InputError(problem, "y")
+    return pairs
+
+
+def _given_fold(fold: Fold, data: Dataset) -> Fold:
+    training, validation = (as_list(rows, "folds") for rows in fold)
+    if set(training) & set(validation) or not {*training, *validation} <= set(range(data.n_given)):
+        allowed = f"two separate lists of rows from 0 to {data.n_given - 1}"
+        raise InputError(f"expected {allowed}", "folds")
+    place_of = {row: place for place, row in enumerate(data.rows)}
+    kept = [[place_of[row] for row in rows if row in place_of] for rows in (training, validation)]
+    if not all(kept):
+        raise InputError("has a side with no rows of any weight", "folds")
+    return kept[0], kept[1]
 
 
 def _checked(n_rows: int, seed: int, stratify: Any, groups: Any) -> tuple[int, Labels, Labels]:

@@ -5,10 +5,10 @@ from statistics import fmean
 from typing import Any
 
 from ..estimators.base import GradientBoosting
-from ..estimators.encoding import feature_names
-from ..estimators.holdout import shuffled
-from ..estimators.settings import whole_number
-from .evaluation import Evaluation
+from ..inputs.features import feature_names
+from ..inputs.holdout import shuffled
+from ..inputs.ranges import whole_number
+from .evaluation import Evaluation, rows_to_judge
 from .what_if import WhatIf
 
 
@@ -27,6 +27,7 @@ def permutation_importance(
     sample_weight: Any = None,
     *,
     exposure: Any = None,
+    offset: Any = None,
     n_repeats: int = 5,
     random_state: int = 0,
 ) -> dict[str, float]:
@@ -34,12 +35,14 @@ def permutation_importance(
 
     Use rows that the model has not seen. The units are those of `train_score_`.
     """
-    rows = Evaluation(model, X, y, sample_weight, exposure)
+    rows = Evaluation(
+        model.fitted_, rows_to_judge(model.fitted_, X, y, sample_weight, exposure, offset)
+    )
     random = Random(whole_number("random_state", random_state, 0))
     repeats = range(whole_number("n_repeats", n_repeats, 1))
     rises = []
-    for feature, column in enumerate(rows.part.columns):
-        what_if = WhatIf(rows.fitted, rows.part.columns, feature)
+    for feature, column in enumerate(rows.data.columns):
+        what_if = WhatIf(rows.fitted, rows.data.columns, feature)
         intact = rows.loss_of(what_if.scores(column.values))
         losses = [rows.loss_of(what_if.scores(shuffled(column.values, random))) for _ in repeats]
         rises.append(fmean(loss - intact for loss in losses))

@@ -5,10 +5,12 @@ from math import fsum, log, sqrt
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..estimators.losses import target_range
 from ..estimators.scoring import mse, paired, paired_numbers, r2
-from ..estimators.settings import RANGES, check, whole_number
-from ..estimators.targets import check_range
-from ..estimators.vectors import amounts, numbers, require
+from ..estimators.settings import RANGES
+from ..inputs.ranges import whole_number
+from ..inputs.targets import check_range
+from ..inputs.vectors import amounts, numbers, require
 from ..method.sample import Sample, weighted_mean, weighted_sum
 from ..method.tweedie import Tweedie
 
@@ -37,10 +39,10 @@ def mae(y: Any, predicted: Any, sample_weight: Any = None) -> float:
 
 def deviance(y: Any, predicted: Any, sample_weight: Any = None, *, power: float = 1) -> float:
     """The mean deviance, which is 0 for perfect predictions. Power 1 is Poisson and 2 is gamma."""
-    loss = Tweedie(check("power", power, RANGES["power"]))
+    loss = Tweedie(RANGES["power"].check("power", power))
     all_y, all_predicted, weights, rows = paired(y, predicted, sample_weight)
     actual, means = numbers(all_y, "y", rows), numbers(all_predicted, "predicted", rows)
-    check_range(actual, loss, "y", rows)
+    check_range(actual, target_range(loss), "y", rows)
     for row, target, mean in zip(rows, actual, means):
         if mean < 0 or (target and not mean):
             raise InputError(f"is {mean:g}; expected a number above 0", "predicted", row)

@@ -12,19 +12,26 @@ from typing import Any
 
 from ..errors import InputError
 from ..estimators.base import GradientBoosting
-from ..estimators.problem import Arguments
-from ..estimators.settings import checked, whole_number
-from ..estimators.vectors import as_list
+from ..estimators.settings import checked
+from ..inputs.dataset import Dataset
+from ..inputs.ranges import whole_number
+from ..inputs.vectors import as_list
 from ..method.stopping import best_stage
 from ..text import text_table
 from .curves import fold_curve, mean_curve
-from .dataset import Dataset, folded
 from .evaluation import error_name, quoted_error
-from .folds import Fold
+from .folds import Fold, folds_of
 from .parallel import OnProgress, run_jobs
 
 # Errors under different losses are in different units, and the others are the study's to set.
-NOT_COMPARABLE = "loss", "alpha", "power", "random_state", "n_iter_no_change"
+NOT_COMPARABLE = (
+    "loss",
+    "alpha",
+    "power",
+    "random_state",
+    "n_iter_no_change",
+    "categorical_features",
+)
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,7 @@ def study(
     folds: int | Sequence[Fold] = 5,
     sample_weight: Any = None,
     exposure: Any = None,
+    offset: Any = None,
     groups: Any = None,
     executor: Executor | None = None,
     on_progress: OnProgress | None = None,
@@ -116,10 +124,11 @@ def study(
         X: The features.
         y: The targets.
         grid: The values to try, such as `{"subsample": [1, 0.5]}`.
-        repeats: The number of seeds. Without subsampling they all agree, and one is fitted.
+        repeats: The number of seeds. If nothing is random they all agree, and one is fitted.
         folds: A number of folds, or pairs of training rows and validation rows.
         sample_weight: As in `fit`.
         exposure: As in `fit`.
+        offset: As in `fit`.
         groups: Labels of rows that must stay in one fold.
         executor: Any `concurrent.futures.Executor`. By default, a process on every core.
         on_progress: Called with the number of fits done, and their total.
@@ -133,15 +142,14 @@ def study(
     ]
     if not combinations:
         raise InputError("has a setting with no values to try", "grid")
-    first_seed = checked(model.get_params())["random_state"] or 0
-    data, pairs, n_classes = folded(
-        model, Arguments(X, y, sample_weight, exposure, groups), folds, first_seed
-    )
+    fixed = checked(model.get_params())
+    first_seed, data = fixed.seed, model.dataset(X, y, sample_weight, exposure, offset, groups)
+    pairs, n_classes = folds_of(model, data, folds, first_seed), len(data.classes or [])
 
     jobs, seeds_fitted = [], []
     for settings in combinations:
-        subsampled = checked(model.unfitted(**settings).get_params())["subsample"] < 1
-        seeds_fitted.append(repeats if subsampled else 1)
+        stochastic = checked(model.unfitted(**settings).get_params()).is_stochastic
+        seeds_fitted.append(repeats if stochastic else 1)
         for seed, fold in product(range(first_seed, first_seed + seeds_fitted[-1]), pairs):
             jobs.append(
                 partial(_timed_curve, model.unfitted(**settings, random_state=seed), data, fold)
@@ -152,15 +160,13 @@ def study(
     for settings, seeds in zip(combinations, seeds_fitted):
         runs = [list(islice(results, len(pairs))) for _ in range(seeds)]
         losses = [mean_curve([curve for curve, _ in run]) for run in runs] * (repeats // seeds)
-        curves = [
-            [quoted_error(v, model.get_params(), n_classes) for v in curve] for curve in losses
-        ]
+        curves = [[quoted_error(v, fixed, n_classes) for v in curve] for curve in losses]
         stage = best_stage(mean_curve(curves))
         seconds = fmean(seconds for run in runs for _, seconds in run)
         trials.append(
             Trial(settings, mean_curve(curves), stage, [c[stage - 1] for c in curves], seconds)
         )
-    return Study(error_name(model.get_params()), trials)
+    return Study(error_name(fixed), trials)
 
 
 def _timed_curve(model: GradientBoosting, data: Dataset, fold: Fold) -> tuple[list[float], float]:

@@ -17,7 +17,9 @@ class WhatIf:
         n_rows = len(columns[0].values)
         for start, trees in zip(fitted.starts, zip(*fitted.trees)):
             others = [tree for tree in trees if feature not in features_asked(tree)]
-            self.fixed.append(add_trees([start] * n_rows, others, self.rate, columns))
+            self.fixed.append(
+                add_trees([start + fitted.shift] * n_rows, others, self.rate, columns)
+            )
             self.asking.append([tree for tree in trees if feature in features_asked(tree)])
 
     def scores(self, values: Vector) -> list[Vector]:

@@ -97,7 +97,8 @@ def additive_components(model: Any) -> tuple[float, list[StepFunction | LevelTab
     deeper = any(isinstance(child, Split) for s in splits for child in (s.left, s.right))
     if deeper or len(fitted.starts) > 1:
         raise InputError("must have one score per row and trees of depth 1", "model")
-    constant = fitted.starts[0] + fitted.rate * sum(t.value for t in trees if isinstance(t, Leaf))
+    constant = fitted.starts[0] + fitted.shift
+    constant += fitted.rate * sum(t.value for t in trees if isinstance(t, Leaf))
     components: list[StepFunction | LevelTable] = []
     for j, feature in enumerate(fitted.features):
         stumps = [stump for stump in splits if stump.rule.feature == j]

@@ -8,10 +8,9 @@ from statistics import fmean, variance
 
 from ..errors import InputError
 from ..method.boosting import boost
-from ..method.growth import Limits
+from ..method.growth import TreeSettings
 from ..method.loss import SquaredError
 from ..method.sample import Rows, Sample, Vector
-from ..method.search import ExactSearch
 from ..method.tree import Column
 from .sampling import check_count, omission
 
@@ -76,9 +75,9 @@ def average_stump(x: Vector, gradients: Vector, bag_size: int) -> list[float]:
     """The stump's output at each $x$, averaged over every possible bag.
 
     The argument for the mean needs a *linear* function of the indicators, and a tree is not
-    one. Its cut is the winner of a contest, which jumps when one row changes; and each leaf
+    one. Its split is the winner of a contest, which jumps when one row changes; and each leaf
     divides by a number of rows that is itself random. So the average of the bags' trees is
-    not the tree of all the rows. It is usually smoother, because the bags cut in different places.
+    not the tree of all the rows. It is usually smoother, as the bags split in different places.
 
     Examples:
         >>> x, gradients = [1, 2, 3, 4], [0, 0, 6, 6]
@@ -88,11 +87,11 @@ def average_stump(x: Vector, gradients: Vector, bag_size: int) -> list[float]:
         [0.0, 0.0, 4.5, 6.0]
     """
     check_count("the number of gradients", len(gradients), len(x), len(x))
-    stumps = ExactSearch([Column(x)], None, Limits(max_depth=1))
+    stumps = TreeSettings(max_depth=1)
     sample = Sample(y=gradients, scores=[0.0] * len(x))
     outputs = [
         stage.after.scores
         for bag in every_bag(len(x), bag_size)
-        for stage in boost(sample, SquaredError(), [bag], stumps, learning_rate=1)
+        for [stage] in boost([Column(x)], [sample], SquaredError(), [bag], stumps, learning_rate=1)
     ]
     return [fmean(at_x) for at_x in zip(*outputs)]

@@ -42,8 +42,10 @@ def test_scikit_learns_15_diabetes_models_pass():
 @pytest.mark.parametrize("settings", [(1, 1), (0.3, 1), (0.1, 1), (0.1, 0.5)])
 def test_every_diabetes_split_of_the_replay_is_among_the_default_searchs_tied_best(settings):
     from reference_sgb.explain.candidates import every_scan
+
     from reference_sgb.method.splits import cuts_reaching, highest_gain, node_data, tie_bar
-    from reference_sgb.method.tree import Split, descend
+    from reference_sgb.method.tree import Split
+    from reference_sgb.traversal import descend
 
     def check(progress):
         [stage], columns = progress.stages, progress.problem.training.columns

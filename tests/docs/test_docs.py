@@ -16,12 +16,30 @@ def test_real_pdb_shows_the_values_that_the_walk_describes():
         name: [answer for _, answer in session[2:]] for name, session in walk.transcript().items()
     }
     assert seen == {
-        "bag": ["(0, 1, 3, 4)", "[2, 5]"],
-        "gradients": [str([10.0] * 6), "[2.0, 0.0, -2.0, 4.0, 1.0, -1.0]"],
-        "totals": ["[1.0, 2.0, 4.0, 5.0]", "[0.25, -1.75, 2.25, -0.75]", "0.0"],
-        "gains": ["[0.0833, 2.25, 0.75]"],
-        "cut": ["Cut(rule=x0 ≤ 3.0, gain=2.25)", "[([0, 1], [2]), ([3, 4], [5])]"],
-        "steps": ["1.0", "0.2"],
+        "bag": [
+            "(0, 1, 3, 4)",
+            f"Sample(y={[12.0, 10.0, 8.0, 14.0, 11.0, 9.0]}, scores={[10.0] * 6}, weights=None)",
+        ],
+        "gradients": [
+            "[2.0, 0.0, -2.0, 4.0, 1.0, -1.0]",
+            "Leaf(rows=[0, 1, 3, 4], value=1.75)",
+            "Totals(G=7, H=4, n=4)",
+        ],
+        "histogram": [
+            "{1.0: Totals(G=2, H=1, n=1), 2.0: Totals(G=0, H=1, n=1), "
+            "4.0: Totals(G=4, H=1, n=1), 5.0: Totals(G=1, H=1, n=1)}"
+        ],
+        "candidates": [
+            "Candidate(rule=x0 ≤ 1.5, left=Totals(G=2, H=1, n=1), right=Totals(G=5, H=3, n=3))",
+            "Candidate(rule=x0 ≤ 3.0, left=Totals(G=2, H=2, n=2), right=Totals(G=5, H=2, n=2))",
+            "Candidate(rule=x0 ≤ 4.5, left=Totals(G=6, H=3, n=3), right=Totals(G=1, H=1, n=1))",
+        ],
+        "gains": ["{x0 ≤ 1.5: 0.0833, x0 ≤ 3.0: 2.25, x0 ≤ 4.5: 0.75}"],
+        "leaves": [
+            "[Node(rows=[0, 1, 3, 4], rule=x0 ≤ 3.0, value=1.75), "
+            "Leaf(rows=[0, 1], value=1.0), Leaf(rows=[3, 4], value=2.5)]",
+            "Split(x0 ≤ 3.0, Leaf(value=1.0, n_rows=2), Leaf(value=2.5, n_rows=2))",
+        ],
         "update": ["[10.2, 10.2, 10.2, 10.5, 10.5, 10.5]"],
     }
 

@@ -99,7 +99,7 @@ def test_bad_predictions(tmp_path):
 def test_overflow_is_an_error_and_leaves_the_model_as_it_was(loss):
     model = GradientBoostingRegressor(loss=loss).fit(X3, Y3)
     before = model.predict(X3)
-    with pytest.raises(InputError, match="overflowed at stage"):
+    with pytest.raises(InputError, match=r"(overflowed at|diverges.* by) stage"):
         model.set_params(learning_rate=1e30).fit(X3, Y3)
     assert model.predict(X3) == before
 
@@ -151,7 +151,7 @@ def test_seeds():
 
     assert fitted(1).predict(X) == fitted(1).predict(X) != fitted(2).predict(X)
     unseeded = fitted(None)
-    assert fitted(unseeded.fitted_.settings["random_state"]).predict(X) == unseeded.predict(X)
+    assert fitted(unseeded.fitted_.settings.random_state).predict(X) == unseeded.predict(X)
 
 
 def test_a_model_keeps_nothing_per_row():

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from reference_sgb.estimators.loading import estimator_for
+from reference_sgb.estimators.kinds import estimator_for
 from tests.helpers import ROOT
 
 FOLDER = ROOT / "tests" / "oracles"
@@ -26,6 +26,7 @@ def test_agrees_with_gbm(case):
         "learning_rate": case["shrinkage"],
     }
     settings |= {"max_leaf_nodes": case["splits"] + 1, "min_samples_leaf": case["min_leaf"]}
+    settings |= {"level_charge": False} | ({} if loss == "log_loss" else {"balance": False})
     model = estimator_for(settings | ({"power": case["power"]} if case["power"] else {}))
     model.fit(
         X, data[case["target"]], data.get(case["weight"]), exposure=data.get(case["exposure"])

@@ -46,7 +46,7 @@ def test_every_loss_ends_at_the_models_predictions(loss):
 
 def test_classifiers():
     two = worked_solution(stump(GradientBoostingClassifier), one_to(4), list("nnyy"))
-    assert tables(two)[2][0] == ["x0 ≤ 2.5", "1, 2", "G = 1, H = 0.5", "-2", "-2"]
+    assert tables(two)[2][0] == ["x0 ≤ 2.5", "1, 2", "G = -1, H = 0.5", "-2", "-2"]
     three = worked_solution(stump(GradientBoostingClassifier), one_to(3), list("abc")).text()
     assert "Stage 1, class c" in three
     assert "ν = 2/3" in three

@@ -8,9 +8,10 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from reference_sgb import GradientBoostingRegressor, InputError, Loss
+from reference_sgb.estimators.training import mean_loss
 from reference_sgb.method.log_loss import LogLoss, sigmoid, softplus
 from reference_sgb.method.loss import SquaredError
-from reference_sgb.method.multiclass import class_score, log_odds
+from reference_sgb.method.multiclass import Multinomial
 from reference_sgb.method.robust import AbsoluteError, Huber, Quantile
 from reference_sgb.method.sample import Sample, weighted_quantile
 from reference_sgb.method.stopping import Patience, best_stage
@@ -134,8 +135,12 @@ def test_extreme_scores_neither_overflow_nor_lose_digits():
     assert LogLoss().negative_gradients([1, 0], [50, -50]) == approx(
         [math.exp(-50), -math.exp(-50)], abs=0
     )
-    assert log_odds([[0], [900], [900]], 0) == approx([-900 - math.log(2)])
-    assert class_score([Sample([1], [0]), Sample([0], [900]), Sample([0], [-900])]) == 900
+    assert Multinomial().for_output([Sample([1], [F]) for F in (0, 900, 900)], 0).scores == approx(
+        [-900 - math.log(2)]
+    )
+    assert (
+        mean_loss(Multinomial(), [Sample([1], [0]), Sample([0], [900]), Sample([0], [-900])]) == 900
+    )
     assert Tweedie(1.9).negative_gradients([0], [-900]) == approx([0])
 
 

@@ -8,15 +8,15 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from reference_sgb.method.rounding import lowest_rival
+from reference_sgb.method.search import ExactSearch
 
 from reference_sgb import GradientBoostingClassifier, method, theory
 from reference_sgb.method.growth import Limits
 from reference_sgb.method.log_loss import LogLoss
 from reference_sgb.method.multiclass import class_score
 from reference_sgb.method.robust import Huber
-from reference_sgb.method.rounding import lowest_rival
 from reference_sgb.method.sample import CACHED_ROWS, Sample, packed
-from reference_sgb.method.search import ExactSearch
 from reference_sgb.method.splits import (
     FORBIDDEN,
     best_cut,
@@ -28,8 +28,9 @@ from reference_sgb.method.splits import (
     totals_by_value,
 )
 from reference_sgb.method.subsampling import draw_bag, draw_bags
-from reference_sgb.method.tree import MISSING, Column, descend
+from reference_sgb.method.tree import MISSING, Column
 from reference_sgb.method.tweedie import Tweedie
+from reference_sgb.traversal import descend
 from tests.helpers import one_to, stump
 from tests.method.test_losses import LogCosh
 

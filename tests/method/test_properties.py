@@ -9,12 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from reference_sgb.method.search import ExactSearch
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, theory
 from reference_sgb.method.growth import Limits
-from reference_sgb.method.search import ExactSearch
 from reference_sgb.method.subsampling import draw_bag
-from reference_sgb.method.tree import MISSING, Column, Leaf, nodes, partition
+from reference_sgb.method.tree import MISSING, Column, Leaf, partition
+from reference_sgb.traversal import nodes
 from tests.helpers import LOSSES, smooth_data
 
 SMALL = st.integers(0, 5)

@@ -49,7 +49,7 @@ def test_version_1_opens_for_good():
     model = load_model(VERSION_1)
     expected = json.loads(VERSION_1.with_name("model_v1_predictions.json").read_text())
     assert model.predict(expected["X"], exposure=1) == pytest.approx(expected["rates"], rel=1e-15)
-    assert (model.loss, model.fitted_.csv["exposure"], len(model.validation_score_)) == (
+    assert (model.loss, model.fitted_.column_names["exposure"], len(model.validation_score_)) == (
         "poisson",
         "exposure",
         4,
@@ -70,7 +70,7 @@ SPLIT = {"feature": 0, "threshold": 1}
         (lambda: "", "cut short"),
         (lambda: '{"a": 1}', "not a reference_sgb model"),
         (lambda: "[" * 100_000, "nested"),
-        (lambda: edited(version=2), "upgrade"),
+        (lambda: edited(version=3), "upgrade"),
         (lambda: edited(rate=float("nan")), "rate: found nan"),
         (lambda: edited(link="os.system"), "link"),
         (lambda: edited(trees=[]), "trees"),

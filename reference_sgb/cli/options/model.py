@@ -4,16 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-LOSSES = [
-    "squared_error",
-    "absolute_error",
-    "quantile",
-    "huber",
-    "poisson",
-    "gamma",
-    "tweedie",
-    "log_loss",
-]
+from ...estimators.losses import LOSSES
 
 
 class Option(NamedTuple):

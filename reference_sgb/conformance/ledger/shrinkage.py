@@ -5,15 +5,16 @@ from math import fsum
 from random import Random
 
 from ... import theory
-from ...data import eight_points, load_diabetes
+from ...data import load_diabetes
 from ...estimators.regressor import GradientBoostingRegressor
-from ...explain.candidates import leading_cuts
 from ...explain.examples import EXAMPLES, Example
 from ...method.boosting import Stage, boost
+from ...method.candidates import all_candidates
 from ...method.log_loss import LogLoss, sigmoid
 from ...method.sample import Sample
-from ...method.splits import gains_along, node_data
-from ...method.tree import Column, Leaf, Split, nodes
+from ...method.splits import gain
+from ...method.tree import Leaf, Split
+from ...traversal import nodes
 from .figures import Figure, Ledger, claim, equals, rounds_to
 from .stumps import sse, stump_of
 
@@ -72,12 +73,13 @@ def b4() -> Iterator[Figure]:
     yield equals("squares 5 to 8", "0, 1, 1, 9", [r * r for r in residuals[4:]])
 
 
-@LEDGER.entry("The second stump's candidates", gains_along)
+@LEDGER.entry("The second stump's candidates", gain)
 def b5() -> Iterator[Figure]:
     stage = _stages(0.5, 2)[1]
-    columns = [Column([x for [x] in eight_points()[0]])]
-    cuts, _ = leading_cuts(node_data(stage.bag, stage.gradients, None), columns, min_leaf=1, most=7)
-    left_by = {cut.rule.threshold: sse(stage.before) - cut.gain for cut in cuts}
+    left_by = {
+        rule.threshold: sse(stage.before) - gain(left, right)
+        for rule, left, right in all_candidates(stage.nodes[0])
+    }
     threshold, (left, right) = stump_of(stage)
     sides = [
         sse(Sample(g, [h] * len(g)))

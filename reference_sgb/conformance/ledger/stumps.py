@@ -4,7 +4,8 @@ from math import fsum
 
 from ...method.boosting import Stage
 from ...method.sample import Sample
-from ...method.tree import Leaf, Split, nodes
+from ...method.tree import Leaf, Split
+from ...traversal import nodes
 
 
 def stump_of(stage: Stage) -> tuple[float, list[float]]:

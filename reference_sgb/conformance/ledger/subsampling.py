@@ -9,7 +9,7 @@ from ...explain.examples import EXAMPLES
 from ...method.boosting import boost
 from ...method.loss import SquaredError
 from ...method.sample import Sample
-from ...method.splits import best_cut
+from ...method.splits import best_split
 from ...method.subsampling import bag_size
 from ...theory.unbiasedness import every_bag
 from .figures import Figure, Ledger, claim, equals, rounds_to
@@ -24,7 +24,7 @@ def a1() -> Iterator[Figure]:
     yield equals("residuals", "2, 0, -2, 4, 1, -1", SIX_ROWS.stages()[0].gradients)
 
 
-@LEDGER.entry("A stump on the bag of rows 1, 2, 4 and 5", best_cut)
+@LEDGER.entry("A stump on the bag of rows 1, 2, 4 and 5", best_split)
 def a2() -> Iterator[Figure]:
     threshold, leaves = stump_of(SIX_ROWS.stages()[0])
     yield equals("rows in the bag at q = 4/6", "4", bag_size(6, 4 / 6))

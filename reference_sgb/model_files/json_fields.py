@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..errors import InputError, unexpected
-from .vectors import as_number
+from ..inputs.vectors import as_number
 
 _KINDS = {
     dict: "an object",

@@ -6,12 +6,14 @@ from math import inf
 from typing import Any, NamedTuple
 
 from ..errors import InputError, suggestion, unexpected
-from ..method.sample import Rows, take
+from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING, Column
+from ..reading import Reading
 from .table import Table
 from .vectors import all_numbers, as_list, as_number, is_missing, is_whole, plain, require
 
 Level = str | float | bool
+LIST_ROWS = 4096
 FLOAT32_MAX = 3.4028234663852886e38
 
 
@@ -22,11 +24,13 @@ class Feature(NamedTuple):
         name: The column's name, if it had one.
         levels: A category's levels, sorted; each one's code is its position. None for a number.
         float32: Whether numbers are rounded to single precision first, as scikit-learn does.
+        reading: How its text was read, if it came from a file.
     """
 
     name: str | None
     levels: tuple[Level, ...] | None = None
     float32: bool = False
+    reading: Reading | None = None
 
 
 def feature_names(features: Sequence[Feature]) -> list[str]:
@@ -42,9 +46,17 @@ def feature_position(feature: Any, names: Sequence[str], argument: str) -> int:
                 f"there is no column {feature!r}; {suggestion(feature, names)}", argument
             )
         return names.index(feature)
+    if is_whole(feature) and str(feature) in names and not 0 <= feature < len(names):
+        raise InputError(f"{feature} is not a position; for the name, write '{feature}'", argument)
     if not is_whole(feature) or not 0 <= feature < len(names):
         raise unexpected(
             feature, f"a column's name, or a position up to {len(names) - 1}", argument
+        )
+    if str(feature) in names and names[feature] != str(feature):
+        raise InputError(
+            f"{feature} could be the column named '{feature}', or the one at position {feature}, "
+            f"which is {names[feature]!r}; give the name as text",
+            argument,
         )
     return int(feature)
 
@@ -54,7 +66,7 @@ def learn_features(table: Table, rows: Rows, categorical_features: Any) -> list[
     declared = table.declared_categorical | _declared(categorical_features, table)
     features = []
     for j in range(table.width):
-        values, levels = take(table.column(j), rows), None
+        values, levels = _on_rows(table.column(j), rows), None
         if j in declared or _is_text(values, _place(table, j), rows):
             present = set(_as_levels(values, _place(table, j), rows)) - {None}
             levels = tuple(sorted(present, key=lambda level: (isinstance(level, str), level)))
@@ -69,6 +81,10 @@ def _declared(given: Any, table: Table) -> set[int]:
         return {j for j, chosen in enumerate(entries) if chosen}
     names = table.names or feature_names([Feature(None)] * table.width)
     return {feature_position(entry, names, argument) for entry in entries}
+
+
+def _on_rows(values: Sequence[Any], rows: Rows) -> Sequence[Any]:
+    return values if len(rows) == len(values) else take(values, rows)
 
 
 def _place(table: Table, j: int) -> str:
@@ -130,9 +146,8 @@ def encode(table: Table, features: Sequence[Feature], rows: Rows | None = None) 
         raise InputError(problem, table.argument)
     columns = []
     for feature, j in zip(features, positions):
-        values = table.column(j)
-        chosen = values if len(rows) == table.n_rows else take(values, rows)
-        columns.append(encode_column(chosen, feature, _place(table, j), rows))
+        values = _on_rows(table.column(j), rows)
+        columns.append(encode_column(values, feature, _place(table, j), rows))
     return columns
 
 
@@ -158,4 +173,16 @@ def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Row
             lambda v: abs(v) <= FLOAT32_MAX, "a float32 number, not missing", floats, place, rows
         )
         floats = array("f", floats).tolist()
-    return Column(array("d", floats))  # packed, so that a pass over it stays in the cache
+    return Column(packed(floats))
+
+
+def decode_column(column: Column, feature: Feature) -> list[Any]:
+    """Undo `encode_column`, with None for each missing value."""
+    if (levels := feature.levels) is None:
+        return [None if value == MISSING else value for value in column.values]
+    return [None if code == MISSING else levels[int(code)] for code in column.values]
+
+
+def packed(values: list[float]) -> Vector:
+    """A long column as an array, which takes a quarter of the space; a short one as it is."""
+    return array("d", values) if len(values) > LIST_ROWS else values

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import InputError, unexpected
-from ..method.tree import Leaf, Rule, Tree, assemble, nodes
-from .encoding import Feature
+from ..estimators.rules import level_values
+from ..inputs.features import Feature
+from ..method.tree import Leaf, Rule, Tree
+from ..traversal import assemble, nodes
 from .json_fields import distinct_labels, member, typed
-from .rules import level_values
 
 
 def tree_to_json(tree: Tree, features: Sequence[Feature]) -> list[dict[str, Any]]:
@@ -58,7 +59,7 @@ class TreeReader:
 
     def _node(self, entry: Any, place: str) -> Leaf | tuple[Rule, float]:
         if "feature" not in typed(entry, dict, place):
-            return Leaf(member(entry, "value", float, place), member(entry, "rows", int, place, 0))
+            return Leaf(member(entry, "value", float, place), _size(entry, place))
         feature, missing = member(entry, "feature", int, place), entry.get("missing", "right")
         if not 0 <= feature < len(self.codes):
             raise unexpected(feature, f"0 to {len(self.codes) - 1}", f"{place}.feature")
@@ -75,3 +76,9 @@ class TreeReader:
             left, right = (frozenset(code_of[level] for level in side) for side in sides)
             rule = rule._replace(levels=(left, right))
         return rule, member(entry, "gain", float, place, 0.0)
+
+
+def _size(leaf: dict[str, Any], place: str) -> float:
+    """A leaf's number of rows. A model from XGBoost has a sum of curvatures there."""
+    size: float = member(leaf, "rows", float, place, 0.0)
+    return int(size) if size.is_integer() else size

@@ -70,7 +70,7 @@ def all_numbers(values: Sequence[Any]) -> list[float] | None:
 def numbers(values: Sequence[Any], argument: str, rows: Rows | None = None) -> list[float]:
     """The given rows (by default all) as finite floats."""
     rows = range(len(values)) if rows is None else rows
-    floats = all_numbers(take(values, rows))
+    floats = all_numbers(values if len(rows) == len(values) else take(values, rows))
     if floats is None:
         row = next(row for row in rows if as_number(values[row]) is None)
         raise unexpected(values[row], "a finite number", argument, row)
@@ -86,11 +86,16 @@ def require(
             raise unexpected(value, allowed, argument, row)
 
 
-def amounts(values: Any, argument: str, length: int, rows: Rows | None = None) -> list[float]:
-    """Weights or exposures: finite and not negative. One number stands for every row."""
+def per_row(values: Any, argument: str, length: int, rows: Rows | None = None) -> list[float]:
+    """A finite number for each of the given rows. One number stands for every row."""
     if not isinstance(values, Iterable) and as_number(values) is not None:
         values = [values] * length
-    floats = numbers(as_list(values, argument, length), argument, rows)
+    return numbers(target_list(values, argument, length), argument, rows)
+
+
+def amounts(values: Any, argument: str, length: int, rows: Rows | None = None) -> list[float]:
+    """Weights or exposures: the same, and not negative."""
+    floats = per_row(values, argument, length, rows)
     require(lambda amount: amount >= 0, "0 or more", floats, argument, rows or range(length))
     return floats
 

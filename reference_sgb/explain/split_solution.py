@@ -1,0 +1,133 @@
+"""One node's choice of split, written out from the method's own candidates and gains."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import fsum, inf
+
+from ..estimators.problem import Problem
+from ..estimators.refinements import penalties_for
+from ..inputs.features import feature_names
+from ..method.candidates import all_candidates
+from ..method.many_levels import FREE_LEVELS, LevelCharge, n_levels
+from ..method.node import Node, Totals
+from ..method.splits import Candidate, Gains, gains_of, lowest_tied_gain
+from ..method.tree import Rule, partition
+from .document import Block, Table
+from .numbers import decimal, short
+
+MOST_CANDIDATES = 12
+
+
+class SplitSolution:
+    """The candidates of a node that was split, and why its rule won."""
+
+    def __init__(self, node: Node, problem: Problem, condition: Callable[[Rule], str]) -> None:
+        self.node, self.problem, self.condition = node, problem, condition
+        self.settings, self.newton = problem.tree_settings(), problem.settings.newton
+        self.penalties = penalties_for(problem.settings)
+        # In gradient boosting, monotone bounds are only set once the splits are chosen.
+        self.as_searched = node if self.newton else replace(node, bounds=(-inf, inf))
+        self.squared_error = fsum(
+            h * (node.gradients[row] / h - node.totals.gradient / node.totals.curvature) ** 2
+            for row in node.rows
+            if (h := node.curvatures[row]) and not self.newton
+        )
+
+    def blocks(self, where: str) -> Iterator[Block]:
+        """The node's totals, a table of the candidates, and the choice."""
+        large_enough = [
+            candidate
+            for candidate in all_candidates(self.as_searched)
+            if min(candidate.left.n_rows, candidate.right.n_rows) >= self.settings.min_leaf
+        ]
+        gains = gains_of(large_enough, self.as_searched, self.settings.refinements)
+        assert self.node.rule
+        if not gains:  # a replay of another library may split where this one would not
+            yield f"Split of {where}. Take {self.condition(self.node.rule)}, which gains nothing."
+            return
+        tied = lowest_tied_gain(max(gains.values()), len(self.node.rows) * self.node.variance())
+        shown, listed = large_enough, "The candidates"
+        if len(shown) > MOST_CANDIDATES:
+            shown = sorted(gains, key=lambda c: -min(gains[c], tied))[:MOST_CANDIDATES]
+            listed = f"The best {len(shown)} of {len(large_enough):,} candidates"
+        yield " ".join([f"Split of {where}.", self._before(), *self._remarks(shown), f"{listed}:"])
+        middle = ["G left", "H left", "G right", "H right", "left", "right"]
+        header = ["split", *(middle if self.newton else ["SSE after"]), "gain", ""]
+        yield Table(header, [self._line(candidate, gains, tied) for candidate in shown])
+        yield f"Take {self.condition(self.node.rule)}."
+
+    def _before(self) -> str:
+        if not self.newton:
+            return f"About their mean, the gradients have SSE {decimal(self.squared_error)}."
+        totals, penalties = self.node.totals, self.penalties
+        formula = ("S(G)²" if penalties.l1 else "G²") + ("/(H + λ)" if penalties.l2 else "/H")
+        if penalties.max_step < inf or self.node.bounds != (-inf, inf):
+            formula += " (less, where the leaf's value is clipped)"
+        return (
+            f"Here G = {short(totals.gradient, self._scale())} and H = {short(totals.curvature)}, "
+            f"so the similarity score {formula} is {self._similarity(totals)}. A split's gain is "
+            "the similarity of its left side, plus that of its right, less this."
+        )
+
+    def _remarks(self, shown: list[Candidate]) -> Iterator[str]:
+        names = feature_names(self.problem.features)
+        if len(self.node.features) < len(names):
+            yield f"The columns drawn for it are {', '.join(names[j] for j in self.node.features)}."
+        charged = any(isinstance(r, LevelCharge) for r in self.settings.refinements)
+        if charged and any(n_levels(candidate) > FREE_LEVELS for candidate in shown):
+            yield f"A split among more than {FREE_LEVELS} levels has a charge taken off its gain."
+
+    def _line(self, candidate: Candidate, gains: Gains, tied: float) -> list[str]:
+        sides = partition(candidate.rule, self.node.columns, self.node.rows)
+        left, right = map(self.node.totals_of, sides)
+        [unrefined] = gains_of([candidate], self.node, ()).values()
+        if self.newton:
+            sums = [short(v, self._scale()) for side in (left, right) for v in side[:2]]
+            middle = [*sums, self._similarity(left), self._similarity(right)]
+            similarities = [
+                self.penalties.similarity(totals, self.node.bounds)
+                for totals in (left, right, self.node.totals)
+            ]
+            unrefined, scale = (
+                similarities[0] + similarities[1] - similarities[2],
+                max(similarities),
+            )
+        else:
+            scale = self.squared_error
+            middle = [decimal(scale - unrefined, scale)]
+        if candidate not in gains:
+            note = self._refusal(candidate)
+        elif list(sides[0]) == list(self.node.children[0].rows) and self._is_taken(candidate.rule):
+            note = "best"
+        else:
+            note = "tied" * (gains[candidate] >= tied)
+        gain = decimal(gains.get(candidate, unrefined), scale)
+        return [self.condition(candidate.rule), *middle, gain, note]
+
+    def _is_taken(self, rule: Rule) -> bool:
+        return self.node.rule is not None and rule.feature == self.node.rule.feature
+
+    def _refusal(self, candidate: Candidate) -> str:
+        """Why the first refinement to refuse a candidate did so."""
+        refinements = self.settings.refinements
+        count = next(
+            count
+            for count in range(1, len(refinements) + 1)
+            if not gains_of([candidate], self.as_searched, refinements[:count])
+        )
+        lighter = min(candidate.left.curvature, candidate.right.curvature)
+        reasons = {
+            "Penalties": "a side's H is too small"
+            if lighter < self.penalties.min_child_weight
+            else "gains too little",
+            "Monotone": "goes the wrong way",
+            "LevelCharge": "cannot pay for its levels",
+        }
+        return reasons[type(refinements[count - 1]).__name__]
+
+    def _similarity(self, totals: Totals) -> str:
+        scale = self._scale() ** 2 / totals.curvature
+        return decimal(self.penalties.similarity(totals, self.node.bounds), 1e-14 * scale)
+
+    def _scale(self) -> float:
+        return max(abs(self.node.gradients[row]) for row in self.node.rows)

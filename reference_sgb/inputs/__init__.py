@@ -1,0 +1,1 @@
+"""Tables, targets, weights and hold-outs: checked and encoded once."""
