@@ -16,10 +16,12 @@ _HOMES = {
     "Loss": ".method.loss",
     "audit": ".conformance.audit",
     "draw_tree": ".explain.tree_diagram",
+    "interaction_strength": ".studies",
     "load_diabetes": ".data",
     "load_model": ".model_files.loading",
     "partial_dependence": ".studies",
     "permutation_importance": ".studies",
+    "shapley_values": ".studies",
     "study": ".studies",
     "worked_solution": ".explain.solution",
 }
@@ -35,8 +37,10 @@ if TYPE_CHECKING:
     from .explain.tree_diagram import draw_tree as draw_tree
     from .method.loss import Loss as Loss
     from .model_files.loading import load_model as load_model
+    from .studies import interaction_strength as interaction_strength
     from .studies import partial_dependence as partial_dependence
     from .studies import permutation_importance as permutation_importance
+    from .studies import shapley_values as shapley_values
     from .studies import study as study
 else:
     __all__ = [*_HOMES, "sklearn_replay"]

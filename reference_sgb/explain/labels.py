@@ -1,8 +1,12 @@
 """Fitting users' names and levels into a picture."""
 
 import textwrap
+from collections.abc import Iterable
+from typing import Any
 from unicodedata import east_asian_width
 
+from ..inputs.features import Feature
+from ..method.tree import MISSING
 from ..text import printable
 
 
@@ -35,6 +39,37 @@ def _broken(line: str, width: int) -> list[str]:
         return [line]
     pieces = textwrap.wrap(line.replace("_", "_ "), width + 1)
     return [piece.replace(" ", "") for piece in pieces]
+
+
+def distinct_labels(names: Iterable[Any], width: int) -> list[str]:
+    """Names wrapped to as few lines as keep them apart, or else numbered."""
+    texts = list(map(str, names))
+    for most_lines in 3, 4, 6:
+        labels = ["\n".join(wrapped(text, width, most_lines)) for text in texts]
+        if len(set(labels)) == len(labels):
+            return labels
+    return [f"{k}. " + "\n".join(wrapped(text, width)) for k, text in enumerate(texts, start=1)]
+
+
+def shown_value(feature: Feature, code: float) -> Any:
+    """What an encoded value stands for: a level, a number, or None if it is missing."""
+    if code == MISSING:
+        return None
+    return code if feature.levels is None else feature.levels[int(code)]
+
+
+def level_text(level: Any) -> str:
+    """A feature's value in words: a level, a number, a band (lowest, highest), or None.
+
+    Examples:
+        >>> level_text(None), level_text((18.0, 24.5)), level_text(1234567.8)
+        ('missing', '18 to 24.5', '1234568')
+    """
+    if isinstance(level, tuple):
+        return " to ".join(dict.fromkeys(map(level_text, level)))
+    if isinstance(level, float):
+        return f"{level:.0f}" if 1e5 <= abs(level) < 1e15 else f"{level:.6g}"
+    return "missing" if level is None else str(level)
 
 
 def text_width(text: str) -> float:

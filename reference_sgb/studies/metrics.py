@@ -1,16 +1,14 @@
 """Measures of numeric predictions. With exposure, `predicted` already includes it."""
 
-from collections import defaultdict
-from math import fsum, log, sqrt
-from typing import Any, NamedTuple
+from math import log, sqrt
+from typing import Any
 
 from ..errors import InputError
 from ..estimators.losses import target_range
 from ..estimators.scoring import mse, paired, paired_numbers, r2
 from ..estimators.settings import RANGES
-from ..inputs.ranges import whole_number
 from ..inputs.targets import check_range
-from ..inputs.vectors import amounts, numbers, require
+from ..inputs.vectors import amounts, numbers
 from ..method.sample import Sample, weighted_mean, weighted_sum
 from ..method.tweedie import Tweedie
 
@@ -18,12 +16,23 @@ __all__ = [
     "actual_over_expected",
     "deviance",
     "deviance_explained",
-    "lift",
     "mae",
     "mse",
     "r2",
     "rmse",
 ]
+NOT_GIVEN: Any = ...
+
+
+def stated_exposure(exposure: Any) -> Any:
+    """Insist on an answer where forgetting the exposure would flatter a model, unnoticed."""
+    if exposure is NOT_GIVEN:
+        raise InputError(
+            "is needed: pass the exposure that the predictions include, or exposure=1 if they "
+            "include none. Otherwise a model gets credit for knowing each row's exposure",
+            "exposure",
+        )
+    return 1 if exposure is None else exposure
 
 
 def rmse(y: Any, predicted: Any, sample_weight: Any = None) -> float:
@@ -52,13 +61,22 @@ def deviance(y: Any, predicted: Any, sample_weight: Any = None, *, power: float 
 
 
 def deviance_explained(
-    y: Any, predicted: Any, sample_weight: Any = None, *, power: float = 1, exposure: Any = None
+    y: Any,
+    predicted: Any,
+    sample_weight: Any = None,
+    *,
+    power: float = 1,
+    exposure: Any = NOT_GIVEN,
 ) -> float:
-    """The share of the null model's deviance that is removed. The null has one rate for all."""
+    """The share of the null model's deviance that is removed. The null has one rate for all.
+
+    `exposure` must be stated: the one that `predicted` includes, or 1 if it includes none. Longer
+    policies have more claims, and a null model that was not told so would be too easy to beat.
+    """
     error = deviance(y, predicted, sample_weight, power=power)
     all_y, _, weights, rows = paired(y, predicted, sample_weight)
     actual = numbers(all_y, "y", rows)
-    sizes = amounts(1 if exposure is None else exposure, "exposure", len(all_y), rows)
+    sizes = amounts(stated_exposure(exposure), "exposure", len(all_y), rows)
     if not any(actual) or not any(sizes):
         raise InputError(
             "is all zeros, so there is nothing to explain", "exposure" if any(actual) else "y"
@@ -76,44 +94,3 @@ def actual_over_expected(y: Any, predicted: Any, sample_weight: Any = None) -> f
     if not expected:
         raise InputError("sums to zero, so it cannot be divided by", "predicted")
     return weighted_sum(actual, weights) / expected
-
-
-class LiftBand(NamedTuple):
-    """One band of a lift table: its exposure, and its predicted and actual rates."""
-
-    exposure: float
-    predicted: float
-    actual: float
-
-
-def lift(
-    y: Any, predicted: Any, sample_weight: Any = None, *, exposure: Any = None, bands: int = 10
-) -> list[LiftBand]:
-    """Sort by predicted rate, cut into bands of equal exposure, and compare each with the truth.
-
-    Rows with the same rate are pooled, and a pool that straddles a cut is shared pro rata, so
-    the order of the rows plays no part. Given 0s and 1s and their probabilities, this is a
-    calibration table.
-    """
-    all_y, all_predicted, weights, rows = paired(y, predicted, sample_weight)
-    actual, fitted = numbers(all_y, "y", rows), numbers(all_predicted, "predicted", rows)
-    sizes = amounts(1 if exposure is None else exposure, "exposure", len(all_y), rows)
-    claims_without = [0 if size else claim for claim, size in zip(actual, sizes)]
-    require(lambda claim: not claim, "no claim where exposure is 0", claims_without, "y", rows)
-    pools: defaultdict[float, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for claim, mean, size, weight in zip(actual, fitted, sizes, weights or [1.0] * len(rows)):
-        if size:
-            pool = pools[float(f"{mean / size:.12g}")]  # dividing the exposure out leaves noise
-            pool[0] += weight * size
-            pool[1] += weight * claim
-    if not pools:
-        raise InputError("is all zeros; expected some exposure above 0", "exposure")
-    width = fsum(size for size, _ in pools.values()) / whole_number("bands", bands, 1)
-    expected, observed, start = [0.0] * bands, [0.0] * bands, 0.0
-    for rate, (size, claims) in sorted(pools.items()):
-        for band in range(int(start / width), min(bands, int((start + size) / width) + 1)):
-            overlap = min(start + size, (band + 1) * width) - max(start, band * width)
-            expected[band] += overlap * rate
-            observed[band] += overlap * claims / size
-        start += size
-    return [LiftBand(width, e / width, o / width) for e, o in zip(expected, observed)]

@@ -31,7 +31,7 @@ def test_metrics_match_scikit_learns(weights):
         assert studies.deviance(Y, GUESS, **options) == approx(
             metrics.mean_tweedie_deviance(Y, GUESS, **options)
         )
-        assert studies.deviance_explained(Y, GUESS, **options) == approx(
+        assert studies.deviance_explained(Y, GUESS, exposure=1, **options) == approx(
             metrics.d2_tweedie_score(Y, GUESS, **options)
         )
     labels, chances = (
@@ -118,7 +118,7 @@ def test_least_squares_survives_a_redundant_column():
 def test_partial_dependence_is_its_definition():
     X, y = mixed_data()
     model = GradientBoostingRegressor(loss="gamma", n_estimators=15).fit(X, y)
-    for name, grid in ("age", [19, 25.5, None]), ("area", ["b", "new"]):
+    for name, grid in ("age", [19, 25.5, None]), ("area", ["b", None]):
         expected = [
             statistics.fmean(model.predict([row | {name: v} for row in X]), y) for v in grid
         ]
