@@ -10,7 +10,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..explain.document import Document
 from ..explain.summary import summary_blocks
-from ..files import check_writable, write_text
+from ..files import check_replaceable, write_text
 from ..reading import Reading
 from ..studies import relative_influence
 from ..studies.assessment import assess
@@ -38,6 +38,7 @@ def run(arguments: Namespace) -> int:
             lambda stage: progress(stage.number, model.n_estimators),
         )
 
+    model = result.model
     names = {role: data.sheet.names[j] for role, j in data.positions.items()}
     if arguments.save:
         features = [
@@ -92,5 +93,7 @@ def _check_outputs(arguments: Namespace) -> None:
         both_exist = os.path.exists(a) and os.path.exists(b)
         if os.path.samefile(a, b) if both_exist else os.path.realpath(a) == os.path.realpath(b):
             raise InputError(f"would overwrite {earlier}; choose another path", name)
-    for _, path in given[1:]:
-        check_writable(path)
+    if arguments.save is not None:
+        check_replaceable(arguments.save, "model")
+    if arguments.report is not None:
+        check_replaceable(arguments.report, "report")

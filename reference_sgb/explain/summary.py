@@ -18,16 +18,7 @@ def summary_blocks(result: Assessment) -> Iterator[Block]:
     fitted = result.model.fitted_
     counts = ", ".join(f"{n:,} {use}" for use, n in result.rows.items() if n)
     yield f"Rows: {counts}{' for having no weight or exposure' * bool(result.rows['dropped'])}."
-    kept, tried, most = (
-        len(fitted.trees),
-        len(fitted.validation_score),
-        fitted.settings.n_estimators,
-    )
-    if not tried:
-        yield f"Kept all {kept} stages."
-    else:
-        advice = " That is the limit, so more stages might do better." * (tried == most)
-        yield f"Kept stage {kept}, the best on the validation rows of {tried} tried.{advice}"
+    yield f"Kept stage {len(fitted.trees)}, and fitted that many to every row."
     yield f"Error on the {result.judged_on} rows, {CAVEATS[result.judged_on]}:"
     errors = [["boosted", f"{result.error:.6g}"], ["constant", f"{result.constant_error:.6g}"]]
     yield Table(["model", result.error_name], errors)
