@@ -1,23 +1,18 @@
 """Two other models to hold a boosted one against: a straight line, and a forest."""
 
-from collections import Counter
 from collections.abc import Iterator
 from math import fsum, sqrt
 from operator import mul
-from random import Random
 from typing import Any
 
 from ..errors import InputError
-from ..estimators.choices import Choices
 from ..estimators.regressor import GradientBoostingRegressor
-from ..estimators.settings import Settings
 from ..inputs.dataset import Dataset
 from ..inputs.features import encode
-from ..inputs.ranges import whole_number
 from ..inputs.table import read_table
-from ..method.growth import TreeSettings, fit_tree
 from ..method.sample import Vector
-from ..method.tree import MISSING, Column, add_tree
+from ..method.tree import MISSING, Column
+from .forest import random_forest
 
 
 def _clean(X: Any, y: Any, X_new: Any) -> tuple[Dataset, list[Column]]:
@@ -56,17 +51,11 @@ def least_squares(X: Any, y: Any, X_new: Any) -> list[float]:
 def forest_by_size(
     X: Any, y: Any, X_new: Any, n_trees: int = 100, random_state: int = 0
 ) -> Iterator[list[float]]:
-    """A forest's predictions for `X_new` with 1 tree, 2 trees, and so on.
+    """Bagged trees' predictions for `X_new` with 1 tree, 2 trees, and so on.
 
-    Each tree is grown to full depth, on all the features, from a bootstrap sample of the rows.
-    Unlike boosted trees, they all fit `y` itself, know nothing of each other, and are averaged.
+    This is `random_forest` with every feature on offer at every split, as it is by default in
+    scikit-learn's `RandomForestRegressor`.
     """
-    training, new = _clean(X, y, X_new)
-    random, n = Random(random_state), len(training.y)
-    total: Vector = [0.0] * len(new[0].values)
-    for size in range(1, whole_number("n_trees", n_trees, 1) + 1):
-        draws = Counter(int(n * random.random()) for _ in range(n))
-        drawn, times = training.only(list(draws)), [float(count) for count in draws.values()]
-        settings = Choices(Settings()).search(drawn.columns, TreeSettings())
-        total = add_tree(total, fit_tree(drawn.columns, drawn.y, settings, times), 1, new)
-        yield [value / size for value in total]
+    training, _ = _clean(X, y, X_new)
+    forest = random_forest(X, y, n_trees, mtry=len(training.columns), random_state=random_state)
+    return forest.staged_predict(X_new)
