@@ -85,8 +85,8 @@ class LogLoss(Loss):
 
         A short move is always safe. A row's curvature is $h = p(1 − p)$, and its derivative is
         $h(1 − 2p)$, which is never larger in size than $h$. Whatever grows no faster than
-        itself grows at most like $e^s$, so a distance $s$ along the move the leaf's curvature
-        is at most $He^s$. Integrate that twice, starting from the slope $−|G|$. Over a move of
+        itself grows at most like $e^u$, so a distance $u$ along the move the leaf's curvature
+        is at most $He^u$. Integrate that twice, starting from the slope $−|G|$. Over a move of
         length $t$ the loss changes by at most
 
         $$ −|G|t + H(e^t − 1 − t). $$
@@ -104,12 +104,12 @@ class LogLoss(Loss):
 
 @dataclass(frozen=True)
 class Exponential(Loss):
-    r"""AdaBoost's loss: $L = e^{−sF}$, where the sign $s$ is $+1$ if $y = 1$ and $−1$ if $y = 0$.
+    r"""AdaBoost's loss: $L = e^{−\tilde y F}$, where $\tilde y$ is $+1$ if $y = 1$ and $−1$ if not.
 
     A row on the right side of zero costs less than 1, and one on the wrong side costs more,
-    without limit. The negative gradient is $g = s·e^{−sF}$ and the curvature is $h = e^{−sF}$.
-    So each row pulls towards its own class with a strength $e^{−sF}$, which grows as the model
-    gets it more wrong. Those strengths are AdaBoost's row weights.
+    without limit. The negative gradient is $g = \tilde y L$ and the curvature is $h = L$. So
+    each row pulls towards its own class with a strength equal to its loss, which grows as the
+    model gets it more wrong. Those strengths are AdaBoost's row weights.
 
     A step $γ$ multiplies the loss $L_1$ of the 1s by $e^{−γ}$, and the loss $L_0$ of the 0s by
     $e^γ$. Their sum is least when the two are equal, at

@@ -15,14 +15,14 @@ class LevelCharge(Refinement):
     gradient above zero and half below. Grouping them that way gains far more than a numeric
     column could by luck, and often more than a real effect. The tree then learns the noise.
 
-    How much more? Let a node have $k$ levels of $n$ rows each, with gradients that are pure
+    How much more? Let a node have $k$ levels of $c$ rows each, with gradients that are pure
     noise, of variance $σ²$. Each level's mean is roughly normal, with standard deviation
-    $σ/\sqrt{n}$. The best grouping puts the positive means on one side and the negative on the
+    $σ/\sqrt{c}$. The best grouping puts the positive means on one side and the negative on the
     other. The positive half of a normal curve has a mean of $\sqrt{2/π}$ standard deviations,
-    so every row's prediction moves by $\sqrt{2/π} · σ/\sqrt{n}$, one way or the other. The
-    gain is the sum of the squares of the moves of all $kn$ rows:
+    so every row's prediction moves by $\sqrt{2/π} · σ/\sqrt{c}$, one way or the other. The
+    gain is the sum of the squares of the moves of all $kc$ rows:
 
-    $$ kn · \frac{2}{π} \frac{σ²}{n} = \frac{2}{π} k σ². $$
+    $$ kc · \frac{2}{π} \frac{σ²}{c} = \frac{2}{π} k σ². $$
 
     The size of the levels has cancelled: each level earns $(2/π)σ²$, just by existing. A
     numeric column of noise gains about $5σ²$ at its luckiest threshold, which is what eight

@@ -9,14 +9,15 @@ from .sample import Rows, Sample, Vector, weighted_mean, weighted_quantile
 
 @dataclass(frozen=True)
 class Quantile(Loss):
-    """$L = αr$ for a residual $r = y − F$ above zero, and $(α − 1)r$ below.
+    """$L = τr$ for a residual $r = y − F$ above zero, and $(τ − 1)r$ below.
 
-    The negative gradient is the slope: $α$ above and $α − 1$ below. At $r = 0$ the loss has
-    a corner and the row is already right, so its gradient is taken as 0.
+    The level $τ$ is the setting `alpha`. The negative gradient is the slope: $τ$ above and
+    $τ − 1$ below. At $r = 0$ the loss has a corner and the row is already right, so its
+    gradient is taken as 0.
 
-    Raise a leaf's step a little. Rows still above it gain $α$ per unit of weight and rows
-    below it lose $1 − α$. These balance when a share $α$ of the weight lies below. So the
-    best step is the $α$-quantile of the residuals, and $F_0$ is that of $y$.
+    Raise a leaf's step a little. Rows still above it gain $τ$ per unit of weight and rows
+    below it lose $1 − τ$. These balance when a share $τ$ of the weight lies below. So the
+    best step is the $τ$-quantile of the residuals, and $F_0$ is that of $y$.
 
     Examples:
         >>> Quantile(0.75).best_step(Sample(y=[1, 2, 3, 4, 100], scores=[0] * 5))
@@ -39,7 +40,7 @@ class Quantile(Loss):
 
 @dataclass(frozen=True)
 class AbsoluteError(Quantile):
-    """$L = |y − F|$: twice the quantile loss at $α = 1/2$.
+    """$L = |y − F|$: twice the quantile loss at $τ = 1/2$.
 
     The negative gradient is the residual's sign, and 0 at a zero residual. Doubling a loss
     does not move its minimum, so the start value and each leaf are medians.
@@ -60,12 +61,12 @@ class Huber(Loss):
     """$L = r²/2$ while $|r| ≤ δ$, and $δ(|r| − δ/2)$ beyond, where $r = y − F$.
 
     The negative gradient is the residual clipped to $[−δ, δ]$. At each stage $δ$ is the
-    $α$-quantile of $|r|$ in the bag, so a share $1 − α$ of the rows count as outliers. If
+    $τ$-quantile of $|r|$ in the bag, so a share $1 − τ$ of the rows count as outliers. If
     that is 0, which would clip everything, the quantile is taken over the non-zero $|r|$.
 
     The best step has no closed form. Following Friedman (2001), begin at the median residual
-    $m$ and take one gradient step from there: $γ = m$ + the mean of the clipped $r − m$.
-    The start value is the median of $y$, since no $δ$ exists yet.
+    and take one gradient step from there: measure each residual from that median, clip it, and
+    add the mean of the results. The start value is the median of $y$, since no $δ$ exists yet.
 
     Examples:
         >>> leaf = Sample(y=[1, 2, 3, 4, 100], scores=[0] * 5)

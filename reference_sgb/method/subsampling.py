@@ -21,7 +21,7 @@ def as_fraction(share: float) -> Fraction:
 
 
 def bag_size(n_rows: int, subsample: float) -> int:
-    """$m = ⌊qN⌋$, and at least 1.
+    """The bag's size: $n = ⌊qN⌋$ for a bag fraction $q$ of $N$ rows, and at least 1.
 
     Examples:
         In floats, 0.29 × 100 is 28.999999999999996, so $q$ is read as a fraction first.
@@ -36,11 +36,11 @@ def draw_bag(n_rows: int, size: int, random: Random) -> Rows:
     r"""Draw exactly `size` different rows, with every such set equally likely.
 
     Go down the rows, and take each with probability (places left)/(rows left). Follow the
-    path to any one bag and multiply the chances. The denominators run $N, N − 1, …, 1$. The
-    numerators run $m, …, 1$ on the rows taken and $N − m, …, 1$ on the rows passed over. So
-    every bag has probability
+    path to any one bag and multiply the chances. For a bag of $n$ rows from $N$, the
+    denominators run $N, N − 1, …, 1$. The numerators run $n, …, 1$ on the rows taken and
+    $N − n, …, 1$ on the rows passed over. So every bag has probability
 
-    $$ \frac{m!\,(N − m)!}{N!} = 1 \Big/ \binom{N}{m}. $$
+    $$ \frac{n!\,(N − n)!}{N!} = 1 \Big/ \binom{N}{n}. $$
 
     `random.sample` is not used, because only `random()` is promised to give the same numbers
     in every version of Python.

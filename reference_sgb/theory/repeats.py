@@ -20,9 +20,10 @@ def repeat_mean(errors: Vector) -> float:
 def repeat_variance(errors: Vector) -> float:
     r"""The sample variance of the errors of $R$ repeats: how much the seed matters.
 
-    Let the errors have true mean $μ$ and variance $σ²$. They lie closer to their own mean than
-    to $μ$, because $Σ (e_i − \bar e)² = Σ (e_i − μ)² − R(\bar e − μ)²$. The first term on the
-    right averages $Rσ²$ and the second $σ²$. So the unbiased estimate divides by $R − 1$:
+    Let the errors have true variance $σ²$, and measure them from their true mean. They lie
+    closer to their own mean than to that one: $Σ (e_i − \bar e)² = Σ e_i² − R \bar e²$. The
+    first term on the right averages $Rσ²$ and the second $σ²$. So the unbiased estimate divides
+    by $R − 1$:
 
     $$ s² = \frac{Σ (e_i − \bar e)²}{R − 1}. $$
 

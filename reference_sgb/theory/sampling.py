@@ -1,4 +1,4 @@
-"""The chances that rows are in a bag of $m$ drawn from $N$ without replacement."""
+"""The chances that rows are in a bag of $n$ drawn from $N$ without replacement."""
 
 from fractions import Fraction
 from math import comb
@@ -16,10 +16,10 @@ def check_count(name: str, count: int, least: int, most: int | None = None) -> N
 def inclusion(n_rows: int, bag_size: int) -> Fraction:
     r"""The chance that a given row is in the bag.
 
-    All $\binom{N}{m}$ bags are equally likely. A bag that holds the row is completed by
-    choosing $m − 1$ of the other $N − 1$, so
+    All $\binom{N}{n}$ bags are equally likely. A bag that holds the row is completed by
+    choosing $n − 1$ of the other $N − 1$, so
 
-    $$ P(\text{in}) = \binom{N − 1}{m − 1} \Big/ \binom{N}{m} = \frac{m}{N}. $$
+    $$ P(\text{in}) = \binom{N − 1}{n − 1} \Big/ \binom{N}{n} = \frac{n}{N}. $$
 
     Examples:
         >>> inclusion(25, 10)
@@ -31,7 +31,7 @@ def inclusion(n_rows: int, bag_size: int) -> Fraction:
 
 
 def omission(n_rows: int, bag_size: int) -> Fraction:
-    """The chance that a given row is left out of one bag: $1 − m/N$.
+    """The chance that a given row is left out of one bag: $1 − n/N$.
 
     Examples:
         >>> omission(40, 10)
@@ -43,11 +43,11 @@ def omission(n_rows: int, bag_size: int) -> Fraction:
 def joint_inclusion(n_rows: int, bag_size: int) -> Fraction:
     r"""The chance that two given rows are both in the bag.
 
-    Once the first is in, $m − 1$ places remain for $N − 1$ rows, so
+    Once the first is in, $n − 1$ places remain for $N − 1$ rows, so
 
-    $$ P(\text{both}) = \frac{m}{N} · \frac{m − 1}{N − 1}. $$
+    $$ P(\text{both}) = \frac{n}{N} · \frac{n − 1}{N − 1}. $$
 
-    That is a little less than $(m/N)²$. Rows compete for a fixed number of places, so within
+    That is a little less than $(n/N)²$. Rows compete for a fixed number of places, so within
     one bag they are not independent.
 
     Examples:
@@ -64,7 +64,7 @@ def always_omitted(n_rows: int, bag_size: int, stages: int) -> Fraction:
     Every stage draws from all $N$ rows, whatever happened before. So the stages *are*
     independent, and the chances multiply:
 
-    $$ P(\text{never in}) = (1 − m/N)^M. $$
+    $$ P(\text{never in}) = (1 − n/N)^M. $$
 
     It falls geometrically, which is why a fresh bag is not the same as a smaller data set.
 
@@ -77,7 +77,7 @@ def always_omitted(n_rows: int, bag_size: int, stages: int) -> Fraction:
 
 
 def seen_at_least_once(n_rows: int, bag_size: int, stages: int) -> Fraction:
-    """The opposite of never being drawn: $1 − (1 − m/N)^M$.
+    """The opposite of never being drawn: $1 − (1 − n/N)^M$.
 
     Examples:
         >>> float(seen_at_least_once(25, 10, stages=4))
@@ -90,7 +90,7 @@ def omitted_exactly(n_rows: int, bag_size: int, stages: int, times: int) -> Frac
     r"""The chance that a given row is left out of exactly $k$ of $M$ bags.
 
     Any one pattern of $k$ omissions and $M − k$ inclusions has chance $(1 − q)^k q^{M−k}$,
-    with $q = m/N$, and there are $\binom{M}{k}$ patterns.
+    with $q = n/N$, and there are $\binom{M}{k}$ patterns.
 
     Examples:
         >>> float(omitted_exactly(40, 10, stages=4, times=3))

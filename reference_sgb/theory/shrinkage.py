@@ -6,17 +6,18 @@ from ..errors import unexpected
 
 
 def shrunken_sse(full_step_sse: float, tree_squares: float, learning_rate: float) -> float:
-    r"""The squared error after a step of $νh$, from that after a full step and $Σh²$.
+    r"""The squared error after a step of $νT$, from that after a full step and $ΣT²$.
 
+    Write $T$ for the tree's output at a row, and SSE for the sum of the squared errors.
     Split what is left of each residual $r$ into what a full step would leave and what
-    shrinking holds back: $r − νh = (r − h) + (1 − ν)h$. Square, and sum over the rows:
+    shrinking holds back: $r − νT = (r − T) + (1 − ν)T$. Square, and sum over the rows:
 
-    $$ \text{SSE}(ν) = Σ(r − h)² + 2(1 − ν) Σ h(r − h) + (1 − ν)² Σh². $$
+    $$ \text{SSE}(ν) = Σ(r − T)² + 2(1 − ν) Σ T(r − T) + (1 − ν)² ΣT². $$
 
-    Within a leaf $h$ is one number, the mean of $r$, so the $r − h$ there sum to zero. The
+    Within a leaf $T$ is one number, the mean of $r$, so the $r − T$ there sum to zero. The
     cross term therefore vanishes leaf by leaf, and
 
-    $$ \text{SSE}(ν) = \text{SSE}(1) + (1 − ν)² Σh². $$
+    $$ \text{SSE}(ν) = \text{SSE}(1) + (1 − ν)² ΣT². $$
 
     This holds at any stage, for any tree whose leaves are means.
 
@@ -32,7 +33,7 @@ def rate_for_sse(sse: float, full_step_sse: float, tree_squares: float) -> float
 
     Solve the shrinkage identity for $ν$:
 
-    $$ ν = 1 − \sqrt{\frac{\text{SSE}(ν) − \text{SSE}(1)}{Σh²}}. $$
+    $$ ν = 1 − \sqrt{\frac{\text{SSE}(ν) − \text{SSE}(1)}{ΣT²}}. $$
 
     The other root, with a plus sign, overshoots the leaf means by the same distance.
 
@@ -52,9 +53,9 @@ def kept_share(learning_rate: float) -> float:
 
     No step at all is $ν = 0$, so by the shrinkage identity a step of $ν$ removes
 
-    $$ \text{SSE}(0) − \text{SSE}(ν) = \big(1 − (1 − ν)²\big) Σh² = ν(2 − ν) Σh², $$
+    $$ \text{SSE}(0) − \text{SSE}(ν) = \big(1 − (1 − ν)²\big) ΣT² = ν(2 − ν) ΣT², $$
 
-    where a full step removes $Σh²$. The loss is steepest at the start of the step, so a tenth
+    where a full step removes $ΣT²$. The loss is steepest at the start of the step, so a tenth
     of the step earns nearly a fifth of the drop.
 
     Examples:

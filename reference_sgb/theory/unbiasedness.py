@@ -28,11 +28,11 @@ def every_bag(n_rows: int, bag_size: int) -> Iterator[Rows]:
 def expected_bag_mean(gradients: Sequence[float | Fraction], bag_size: int) -> Fraction:
     r"""The bag's mean gradient, averaged over every possible bag.
 
-    Let $I_i$ be 1 if row $i$ is in the bag, and 0 if not. The bag's mean is
-    $\bar g_B = Σ I_i g_i / m$, in which only the $I_i$ are random, and $E[I_i] = m/N$.
-    Expectation is linear, even though the $I_i$ depend on each other, so
+    Let $I_i$ be 1 if row $i$ is in the bag, and 0 if not. The mean of its $n$ rows is
+    $\bar g_\text{bag} = Σ I_i g_i / n$, in which only the $I_i$ are random, and each
+    averages $n/N$. Expectation is linear, even though the $I_i$ depend on each other, so
 
-    $$ E[\bar g_B] = \frac{1}{m} Σ \frac{m}{N} g_i = \bar g. $$
+    $$ \mathbb{E}[\bar g_\text{bag}] = \frac{1}{n} Σ \frac{n}{N} g_i = \bar g. $$
 
     The bag's mean is unbiased. This function does not assume so: it lists the bags.
 
@@ -48,19 +48,20 @@ def expected_bag_mean(gradients: Sequence[float | Fraction], bag_size: int) -> F
 def bag_mean_variance(gradients: Sequence[float | Fraction], bag_size: int) -> Fraction:
     r"""The variance of the bag's mean gradient, from one bag to another.
 
-    Measure the gradients from their mean, so that $Σ g_i = 0$ and $Σ g_i² = (N − 1)S²$. With
-    $q = m/N$, each indicator has variance $q(1 − q)$, and from the joint inclusion chance any
-    two have covariance $−q(1 − q)/(N − 1)$. Squaring $Σ g_i = 0$ shows that the products
-    $g_i g_j$ over $i ≠ j$ sum to $−Σ g_i²$. So
+    Measure the gradients from their mean, so that $Σ g_i = 0$ and $Σ g_i² = (N − 1)s²$, where
+    $s²$ is their sample variance. With $q = n/N$, each row's indicator $I_i$ has variance
+    $q(1 − q)$, and from the joint inclusion chance any two have covariance
+    $−q(1 − q)/(N − 1)$. Squaring $Σ g_i = 0$ shows that the products $g_i g_j$ over $i ≠ j$ sum
+    to $−Σ g_i²$. So
 
     $$
     \begin{aligned}
-    \text{Var}(\bar g_B) &= \frac{q(1 − q)}{m²} \Big(1 + \frac{1}{N − 1}\Big) Σ g_i² \\
-    &= \Big(1 − \frac{m}{N}\Big) \frac{S²}{m}.
+    \text{Var}(\bar g_\text{bag}) &= \frac{q(1 − q)}{n²} \Big(1 + \frac{1}{N − 1}\Big) Σ g_i² \\
+    &= \Big(1 − \frac{n}{N}\Big) \frac{s²}{n}.
     \end{aligned}
     $$
 
-    It is the familiar $S²/m$, times a factor that reaches zero when the bag holds every row.
+    It is the familiar $s²/n$, times a factor that reaches zero when the bag holds every row.
 
     Examples:
         >>> bag_mean_variance([2, 0, -2, 4, 1, -1], bag_size=4)
