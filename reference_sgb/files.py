@@ -36,13 +36,17 @@ def read_bytes(path: PathLike) -> bytes:
 
 def read_json(path: PathLike) -> Any:
     """The file's JSON value. Reading it runs no code."""
-    content = read_bytes(path)
+    return parse_json(read_bytes(path), str(path))
+
+
+def parse_json(content: bytes, place: str) -> Any:
+    """The same, for a file that has been read already."""
     try:
         return json.loads(content)
     except RecursionError:
-        raise InputError("is nested far too deeply", str(path)) from None
+        raise InputError("is nested far too deeply", place) from None
     except ValueError as error:
-        raise InputError(f"is cut short, or is not JSON ({error})", str(path)) from None
+        raise InputError(f"is cut short, or is not JSON ({error})", place) from None
 
 
 def check_writable(path: PathLike) -> Path:

@@ -2,96 +2,106 @@
 
 import csv
 import json
-import re
 import sys
 from argparse import Namespace
 from typing import Any
 
-from ..data.csv_columns import Converter
-from ..data.csv_layout import read_sheet
-from ..data.csv_prediction import UNSEEN, model_column
+from ..data.csv_prediction import Wanted, model_columns, new_sheet
+from ..data.sheet import Sheet
 from ..errors import InputError
 from ..estimators.classifier import GradientBoostingClassifier
+from ..estimators.fitted import Fitted
 from ..estimators.kinds import Model
 from ..inputs.features import feature_names
 from ..model_files.loading import load_model
-from ..reading import Reading
-from ..text import printable
+from ..text import printable, spreadsheet_cell
 from .inputs import csv_options
+
+Columns = dict[str, list[Any]]
+# For each known part of a score: the option that does without its column, and what then stands in.
+WITHOUT = {"exposure": ("--rates", 1), "offset": ("--no-offset", 0)}
 
 
 def run(arguments: Namespace) -> int:
     """Write one row of predictions for each row of the file."""
     model = load_model(arguments.model)
-    fitted, options = model.fitted_, csv_options(arguments)
-    names = feature_names(fitted.features)
-    readings = [feature.reading or Reading() for feature in fitted.features]
-    missing = [*options.missing, *readings[0].missing]
-    options = options._replace(
-        missing=missing, keep_case=options.keep_case or readings[0].keep_case
-    )
-    converter = Converter(read_sheet(arguments.file, options, names), options)
-    X = {}
-    for name, feature, reading in zip(names, fitted.features, readings):
-        values = model_column(converter, name, feature.levels, reading.date)
-        if UNSEEN in values:
-            problem = f"a new level is read as missing ({values.count(UNSEEN):,} such cells)"
-            place = converter.sheet.error(problem, converter.sheet.find(name), values.index(UNSEEN))
-            print(f"note: {printable(str(place))}", file=sys.stderr)
-        X[name] = [None if value is UNSEEN else value for value in values]
-
-    sheet = converter.sheet
-    output: dict[str, list[Any]] = {
-        sheet.names[j]: sheet.columns[j] for j in map(sheet.find, arguments.copy)
-    }
-    for name, values in _predictions(model, X, converter, arguments).items():
-        if name in output:
-            raise InputError(f"{name!r} is also the name of an output column", "--copy")
-        output[name] = values
-    if arguments.json:
-        print(json.dumps([dict(zip(output, row)) for row in zip(*output.values())]))
-    else:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_as_text, output))
-        writer.writerows(map(_as_text, row) for row in zip(*output.values()))
+    sheet, X, known_parts, places = _read(model.fitted_, arguments)
+    output: Columns = {sheet.names[j]: sheet.columns[j] for j in map(sheet.find, arguments.copy)}
+    try:
+        results = _predictions(model, X, known_parts)
+    except InputError as error:
+        if error.argument in places:
+            raise sheet.error(error.problem, places[error.argument], error.row) from None
+        line = "" if error.row is None else f", line {sheet.lines[error.row]}"
+        raise InputError(error.problem, sheet.source + line) from None
+    for name in output.keys() & results.keys():
+        raise InputError(f"{name!r} is also the name of an output column", "--copy")
+    for note in sheet.notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
+    _write(output | results, arguments.json)
     return 0
 
 
-def _predictions(
-    model: Model, X: dict[str, list[Any]], converter: Converter, arguments: Namespace
-) -> dict[str, list[Any]]:
-    fitted, sheet = model.fitted_, converter.sheet
-    if (arguments.rates or arguments.exposure) and not fitted.uses_exposure:
-        raise InputError(
-            "the model was fitted without exposure", "--rates" if arguments.rates else "--exposure"
-        )
+def _read(
+    fitted: Fitted, arguments: Namespace
+) -> tuple[Sheet, Columns, dict[str, Any], dict[str, int]]:
+    """The file; its features; the exposure and offset to predict with; and where those are."""
+    names, options = feature_names(fitted.features), csv_options(arguments)
+    features = [Wanted(name, f.levels, f.reading) for name, f in zip(names, fitted.features)]
+    known_parts, columns = _known_parts(fitted, arguments)
+    wanted = [*features, *columns.values()]
+    named = fitted.features[0].name is not None
+    sheet = new_sheet(arguments.file, options, wanted, fitted.column_names.get("target"), named)
+    places = {}
+    for role, column in columns.items():
+        try:
+            places[role] = sheet.find(column.name)
+        except InputError as error:
+            advice = f"name the {role} with --{role}, or pass {WITHOUT[role][0]}"
+            raise InputError(f"{error.problem} ({advice})", error.argument) from None
+    values = model_columns(sheet, wanted, options)
+    known_parts |= dict(zip(columns, values[len(features) :]))
+    for role, j in places.items():
+        if None in known_parts[role]:
+            row = known_parts[role].index(None)
+            raise sheet.error(f"the {role} is missing; fill it in", j, row)
+    return sheet, dict(zip(names, values)), known_parts, places
+
+
+def _known_parts(fitted: Fitted, arguments: Namespace) -> tuple[dict[str, Any], dict[str, Wanted]]:
+    """Of the exposure and the offset: those that are to be left out, and those to be read."""
+    constants, columns = {}, {}
+    for role, used, left_out in (
+        ("exposure", fitted.uses_exposure, arguments.rates),
+        ("offset", fitted.uses_offset, arguments.no_offset),
+    ):
+        name, (option, neutral) = getattr(arguments, role), WITHOUT[role]
+        if (name or left_out) and not used:
+            raise InputError(
+                f"the model was fitted without {role}", f"--{role}" if name else option
+            )
+        if left_out:
+            constants[role] = neutral
+        elif used:
+            name = name or fitted.column_names.get(role, role)
+            columns[role] = Wanted(name, None, fitted.column_readings.get(role))
+    return constants, columns
+
+
+def _predictions(model: Model, X: Columns, known_parts: dict[str, Any]) -> Columns:
+    results = {"prediction": model.predict(X, **known_parts)}
     if isinstance(model, GradientBoostingClassifier):
-        chances = zip(model.classes_, zip(*model.predict_proba(X)))
-        return {"prediction": model.predict(X)} | {
-            f"probability of {label}": list(p) for label, p in chances
-        }
-    if arguments.rates or not fitted.uses_exposure:
-        return {"prediction": model.predict(X, 1 if arguments.rates else None)}
-    try:
-        column = sheet.find(arguments.exposure or fitted.column_names.get("exposure") or "exposure")
-    except InputError as error:
-        advice = "name the exposure with --exposure, or pass --rates"
-        raise InputError(f"{error.problem} ({advice})", error.argument) from None
-    exposure = converter.measures(column, "number")
-    try:
-        return {"prediction": model.predict(X, exposure)}
-    except InputError as error:
-        raise (
-            sheet.error(error.problem, column, error.row) if error.argument == "exposure" else error
-        ) from None
+        chances = zip(*model.predict_proba(X, **known_parts))
+        results |= {f"probability of {c}": list(p) for c, p in zip(model.classes_, chances)}
+    return results
 
 
-def _as_text(cell: Any) -> Any:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(cell, str):
-        return cell
-    cell = cell.replace("\r\n", "\n").replace("\r", "\n")  # a bare return would not be quoted
-    if re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?%?", cell):
-        return cell
-    # A spreadsheet that splits on semicolons or tabs would start a new cell after one.
-    return re.sub(r"(^|[;\t\n])(?=[\s\"]*[=+\-@])", r"\1'", cell)
+def _write(columns: Columns, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps([dict(zip(columns, row)) for row in zip(*columns.values())]))
+        return
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for row in [columns], zip(*columns.values()):
+        writer.writerows(
+            [spreadsheet_cell(c) if isinstance(c, str) else c for c in cells] for cells in row
+        )

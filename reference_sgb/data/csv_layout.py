@@ -2,56 +2,31 @@
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
-from ..errors import InputError, suggestion
+from ..errors import InputError
 from ..files import PathLike, read_bytes
 from .csv_options import CsvOptions, name_key
+from .headers import looks_like_data
+from .sheet import Sheet, skipped, some_lines
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 2_000_000, 10_000, 50_000_000
 DELIMITERS = "\t", ";", "|", ","  # the comma is last: of these, only it occurs inside numbers
-TOTAL = re.compile(r"(grand |sub ?)?totals?:?|sum:?", re.IGNORECASE)
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
-
-
-class Sheet(NamedTuple):
-    """A table of trimmed text, by column."""
-
-    source: str
-    delimiter: str
-    names: list[str]
-    columns: list[list[str]]
-    lines: list[int]
-    has_row_names: bool  # if so they are the first column
-
-    def find(self, name: str) -> int:
-        """The position of a column. An exact match wins; otherwise case and spacing are ignored."""
-        if name in self.names:
-            return self.names.index(name)
-        matches = [j for j, known in enumerate(self.names) if name_key(known) == name_key(name)]
-        if len(matches) > 1:
-            raise InputError(
-                f"{name!r} could mean any of {[self.names[j] for j in matches]}", self.source
-            )
-        if not matches:
-            raise InputError(f"has no column {name!r}; {suggestion(name, self.names)}", self.source)
-        return matches[0]
-
-    def error(self, problem: str, column: int, row: int | None = None) -> InputError:
-        """An error that names the line and the column."""
-        line = "" if row is None else f", line {self.lines[row]}"
-        return InputError(problem, f"{self.source}{line}, column {self.names[column]!r}")
 
 
 def read_sheet(path: PathLike, options: CsvOptions, expected: Sequence[str] = ()) -> Sheet:
     """Read a file. Names that are `expected` help to tell the header from a title above it."""
+    return parse_sheet(read_text(path, options), str(path), options, expected)
+
+
+def read_text(path: PathLike, options: CsvOptions) -> str:
+    """The file, decoded."""
     content = read_bytes(path)
     try:
-        text = content.decode(options.encoding)
+        return content.decode(options.encoding)
     except LookupError:
         raise InputError(
             f"{options.encoding!r} is not a known text encoding", "--encoding"
@@ -62,39 +37,52 @@ def read_sheet(path: PathLike, options: CsvOptions, expected: Sequence[str] = ()
             f"is not {options.encoding} text; name its encoding, as in --encoding cp1252 or utf-16"
         )
         raise InputError(problem, f"{path}, line {line}") from None
-    return parse_sheet(text, str(path), options, expected)
 
 
 def parse_sheet(text: str, source: str, options: CsvOptions, expected: Sequence[str] = ()) -> Sheet:
-    """The same, for text."""
-    text = text.removeprefix("\ufeff")
-    if max(text.count("\n"), text.count("\r")) > MAX_ROWS + 1:
+    """Find the table in a file's text."""
+    text = text.removeprefix("\ufeff").rstrip("\r\n").replace("\r\r\n", "\n")
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
         raise InputError(f"has more than the limit of {MAX_ROWS:,} rows", source)
-    keys = {name_key(name) for name in expected}
+    keys = set() if options.no_header else {name_key(name) for name in expected}
     opening = text[:1_000_000]
     delimiter = options.delimiter or max(DELIMITERS, key=lambda d: _plausibility(opening, d, keys))
     if text.count(delimiter) > MAX_CELLS:
         raise InputError(f"has more than the limit of {MAX_CELLS:,} cells", source)
-    header_line = options.header_line or _header_line(_sample(opening, delimiter), keys)[0]
-    records = _records(text, delimiter, source, skip=header_line - 1)
-    _, header = next(records, (0, []))
-    first = list(islice(records, 100))
-    if not first:
-        raise InputError("has no rows of data under a header", source)
+    sample = _sample(opening, delimiter)
+    likely = _first_data_line(sample) if options.no_header else _header_line(sample, keys)[0]
+    start = options.header_line or likely
+    records = _records(text, delimiter, source, skip=start - 1)
+    start, header = next((record for record in records if any(record[1])), (0, []))
     if len(header) > MAX_COLUMNS:
         raise InputError(f"has more than the limit of {MAX_COLUMNS:,} columns", source)
-    if all(len(cells) == len(header) + 1 for _, cells in first) and any(
-        cells[-1] for _, cells in first
-    ):
-        _check_row_names(first, len(header), source)
-        header = ["", *header]  # R's write.table gives its row names no heading at all
-    return _sheet(source, delimiter, header, chain(first, records))
+    if options.no_header:
+        records, header = chain([(start, header)], records), [""] * len(header)
+    else:
+        ahead = list(islice(records, 200))
+        first, records = [record for record in ahead if any(record[1])], chain(ahead, records)
+        if _has_row_names(first, len(header), source):
+            header = ["", *header]  # R's write.table gives its row names no heading at all
+        as_expected = len(keys) > 1 and keys <= set(map(name_key, header))
+        if not (options.header_line or as_expected) and looks_like_data(
+            header, [c for _, c in first]
+        ):
+            problem = (
+                "looks like data, not column names; pass --no-header to name the columns "
+                f"1, 2, …, or --header-line {start} if these are the names"
+            )
+            raise InputError(problem, f"{source}, line {start}")
+    sheet = _sheet(source, delimiter, header, records, has_header=not options.no_header)
+    if titles := [line for line, _ in sample if line < start]:
+        sheet.notes.insert(0, skipped(titles, "above the table"))
+    if len(header) == 1 and not options.delimiter:
+        return sheet._replace(delimiter=",")  # with no separator to show, it is a plain CSV file
+    return sheet
 
 
 def _records(
     text: str, delimiter: str, source: str, skip: int = 0, strict: bool = True
 ) -> Iterator[Record]:
-    """The rows that are not empty."""
     lines = islice(io.StringIO(text, newline=""), skip, None)
     reader = csv.reader(
         lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict
@@ -102,8 +90,7 @@ def _records(
     line = skip + 1
     try:
         for raw in reader:
-            if any(cells := [cell.strip() for cell in raw]):
-                yield line, cells
+            yield line, [cell.strip() for cell in raw]
             line = skip + reader.line_num + 1
     except csv.Error as error:
         if strict:
@@ -113,7 +100,9 @@ def _records(
 
 
 def _sample(text: str, delimiter: str) -> list[Record]:
-    return list(islice(_records(text, delimiter, "", strict=False), 200))
+    """The first rows that are not empty."""
+    records = _records(text, delimiter, "", strict=False)
+    return list(islice((record for record in records if any(record[1])), 200))
 
 
 def _usual_width(sample: list[Record]) -> tuple[int, int]:
@@ -143,14 +132,23 @@ def _header_line(sample: list[Record], keys: set[str]) -> tuple[int, bool]:
     return next(full, 1), False
 
 
-def _check_row_names(rows: list[Record], width: int, source: str) -> None:
+def _first_data_line(sample: list[Record]) -> int:
+    """With no header, the first row of the usual width: a row with gaps is not a title."""
+    width, _ = _usual_width(sample)
+    return next((line for line, cells in sample if len(cells) == width), 1)
+
+
+def _has_row_names(rows: list[Record], width: int, source: str) -> bool:
     """One cell too many in every row is R's row names only if the first cells look like them."""
+    if any(len(cells) != width + 1 for _, cells in rows) or not any(c[-1] for _, c in rows):
+        return False
     names = [cells[0] for _, cells in rows]
     numbered = all(name.isdigit() for name in names)
     if len(set(names)) < len(names) or (
         numbered and names != [str(k + 1) for k in range(len(names))]
     ):
         raise _ragged(source, rows[0][0], width + 1, width)
+    return True
 
 
 def _ragged(source: str, line: int, found: int, width: int) -> InputError:
@@ -161,24 +159,37 @@ def _ragged(source: str, line: int, found: int, width: int) -> InputError:
     )
 
 
-def _sheet(source: str, delimiter: str, header: list[str], records: Iterator[Record]) -> Sheet:
+def _sheet(
+    source: str, delimiter: str, header: list[str], records: Iterator[Record], has_header: bool
+) -> Sheet:
     width = len(header)
-    named_width = max(j for j, name in enumerate(header) if name) + 1
+    named_width = max((j + 1 for j, name in enumerate(header) if name), default=width)
     columns: list[list[str]] = [[] for _ in header]
     lines: list[int] = []
+    empty: list[int] = []
     shared: dict[str, str] = {}  # one copy of each spelling, to spare memory
     for line, cells in records:
-        if len(cells) < named_width or any(cells[width:]):
+        if not any(cells):
+            empty.append(line)
+            if width > 1:  # in a table of one column, this is how a missing value is saved
+                continue
+        elif len(cells) < named_width or any(cells[width:]):
             raise _ragged(source, line, len(cells), named_width)
+        elif cells == header and width > 1:
+            raise InputError("repeats the header; delete it", f"{source}, line {line}")
         lines.append(line)
         for column, cell in zip(columns, cells + [""] * (width - len(cells))):
             column.append(shared.setdefault(cell, cell))
-    label = next(column for column in columns if column[-1])
-    if TOTAL.fullmatch(label[-1]) and label.count(label[-1]) == 1:
-        raise InputError("looks like a row of totals; delete it", f"{source}, line {lines[-1]}")
-    kept = [j for j in range(width) if header[j] or any(columns[j])]
+    if not lines or not header:
+        raise InputError("has no rows of data" + " under a header" * has_header, source)
+    kept = [j for j in range(width) if header[j] or any(columns[j]) or not has_header]
     names = [" ".join(header[j].split()) or f"column {j + 1}" for j in kept]
     for name, count in Counter(names).items():
         if count > 1:
             raise InputError(f"has {count} columns named {name!r}; rename all but one", source)
-    return Sheet(source, delimiter, names, [columns[j] for j in kept], lines, not header[kept[0]])
+    notes = []
+    if empty:
+        as_missing = f"Read an empty line as a missing value: {some_lines(empty)}."
+        notes.append(as_missing if width == 1 else skipped(empty, "with no values"))
+    has_row_names = has_header and not header[kept[0]]
+    return Sheet(source, delimiter, names, [columns[j] for j in kept], lines, has_row_names, notes)

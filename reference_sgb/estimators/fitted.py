@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..inputs.features import Feature
 from ..method.sample import Vector
 from ..method.tree import Column, Split, Tree, add_tree
+from ..reading import Reading
 from ..traversal import nodes
 from .links import too_large
 from .settings import Settings
@@ -35,6 +36,7 @@ class Fitted:
     oob_improvement: list[float] = field(default_factory=list)
     n_dropped: int = 0
     column_names: dict[str, str] = field(default_factory=dict)  # of its target, exposure, offset
+    column_readings: dict[str, Reading] = field(default_factory=dict)  # of the last two
 
     @property
     def shift(self) -> float:

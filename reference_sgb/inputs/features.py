@@ -153,6 +153,8 @@ def encode(table: Table, features: Sequence[Feature], rows: Rows | None = None) 
 
 def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Rows) -> Column:
     """One column. A level that the model has never seen is treated as missing."""
+    if feature.reading is not None:
+        values = _as_in_its_file(values, feature, feature.reading, place, rows)
     if feature.levels is not None:
         levels = _as_levels(values, place, rows)
         kinds = {isinstance(level, str) for level in feature.levels}
@@ -174,6 +176,23 @@ def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Row
         )
         floats = array("f", floats).tolist()
     return Column(packed(floats))
+
+
+def _as_in_its_file(
+    values: Sequence[Any], feature: Feature, reading: Reading, place: str, rows: Rows
+) -> Sequence[Any]:
+    """For a model that the command fitted: text is read as the command would read it."""
+    if set(map(type, values)) <= {float, int, type(None)} and feature.levels is None:
+        return values
+    from ..cells.remembered import as_the_command_reads  # few programs need it, so spare the rest
+
+    if feature.levels is None:
+        values = [None if is_missing(value) else value for value in values]
+    else:
+        values = _as_levels(values, place, rows)
+    return as_the_command_reads(
+        values, feature.levels, reading, lambda problem, k: InputError(problem, place, rows[k])
+    )
 
 
 def decode_column(column: Column, feature: Feature) -> list[Any]:

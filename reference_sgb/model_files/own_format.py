@@ -10,8 +10,8 @@ from ..estimators.settings import Settings, checked
 from ..files import MAX_BYTES, PathLike, write_text
 from ..inputs.features import Feature, feature_names, feature_position
 from ..inputs.vectors import as_list, plain
-from ..reading import Reading
 from .json_fields import distinct_labels, floats, member, typed
+from .reading_json import reading_from_json, reading_to_json
 from .tree_json import TreeReader, tree_to_json
 from .version_1 import from_version_1
 
@@ -27,10 +27,11 @@ def write_model(fitted: Fitted, path: PathLike) -> None:
         "version": VERSION,
         "settings": _settings_to_json(fitted),
         "features": [
-            f._asdict() | {"reading": f.reading and f.reading._asdict()} for f in fitted.features
+            f._asdict() | {"reading": reading_to_json(f.reading)} for f in fitted.features
         ],
         "classes": distinct_labels(fitted.classes, "a class to be saved"),
         **{key: getattr(fitted, key) for key in (*AS_THEY_ARE, *BY_STAGE)},
+        "column_readings": {k: reading_to_json(v) for k, v in fitted.column_readings.items()},
         "trees": [[tree_to_json(t, fitted.features) for t in trees] for trees in fitted.trees],
     }
     members = (f"{json.dumps(k)}: {json.dumps(v, allow_nan=False)}" for k, v in document.items())
@@ -107,6 +108,10 @@ def fitted_from_json(document: Any, place: str) -> Fitted:
         uses_offset=uses_offset,
         n_dropped=member(document, "n_dropped", int, place),
         column_names=column_names,
+        column_readings={
+            role: reading_from_json(entry, f"{place}.column_readings.{role}")
+            for role, entry in member(document, "column_readings", dict, place, {}).items()
+        },
         **by_stage,
     )
 
@@ -125,14 +130,5 @@ def _feature(entry: Any, place: str) -> Feature:
         name,
         None if levels is None else tuple(levels),
         float32,
-        None if reading is None else _reading(reading, f"{place}.reading"),
-    )
-
-
-def _reading(entry: dict[str, Any], place: str) -> Reading:
-    missing = member(entry, "missing", list, place)
-    return Reading(
-        date=member(entry, "date", bool, place),
-        missing=tuple(typed(word, str, f"{place}.missing") for word in missing),
-        keep_case=member(entry, "keep_case", bool, place),
+        None if reading is None else reading_from_json(reading, f"{place}.reading"),
     )

@@ -19,6 +19,8 @@ SETTINGS_THEN = {
     "max_bins": None,
     "search": "auto",
 }
+# A year never came first unless it had four digits, and two digits meant 1969 to 2068.
+DATES_THEN = {"date": True, "date_orders": ["dmy", "mdy"], "first_year": 1969}
 
 
 def from_version_1(document: dict[str, Any], place: str) -> dict[str, Any]:
@@ -32,12 +34,14 @@ def from_version_1(document: dict[str, Any], place: str) -> dict[str, Any]:
     features = []
     for entry in member(document, "features", list, place):
         is_date = member(entry, "name", str, f"{place}.features", None) in dates
-        features.append(entry | {"reading": options | {"date": is_date} if csv else None})
+        reading = options | (DATES_THEN if is_date else {})
+        features.append(entry | {"reading": reading if csv else None})
     regressors = {"balance": False} if document.get("classes") is None else {}
     return document | {
         "settings": SETTINGS_THEN | regressors | member(document, "settings", dict, place),
         "features": features,
         "uses_offset": False,
         "shifts": [],
+        "column_readings": {"exposure": options} if csv.get("exposure") else {},
         "column_names": {r: csv[r] for r in ("target", "exposure") if csv.get(r) is not None},
     }

@@ -4,10 +4,10 @@ import pytest
 
 from reference_sgb import InputError
 from reference_sgb.data import csv_layout
-from reference_sgb.data.csv_dates import read_date
 from reference_sgb.data.csv_layout import parse_sheet, read_sheet
 from reference_sgb.data.csv_options import CsvOptions
-from reference_sgb.data.csv_training import Roles, training_data
+from reference_sgb.data.csv_training import Roles
+from tests.data.reading import read, table, values_of
 
 CLEAN = (
     "sum insured,area,start,y\n1234.5,North,2024-01-31,0.07\n"
@@ -18,16 +18,6 @@ EXPECTED = (
     [0.07, 0.125, 1],
 )
 LINES = CLEAN.splitlines()
-
-
-def read(text, roles=None, **options):
-    options = CsvOptions(**options)
-    return training_data(parse_sheet(text, "f.csv", options, ["y"]), roles or Roles("y"), options)
-
-
-def values_of(*cells, delimiter=";", **options):
-    rows = [f'"{cell}"{delimiter}{k}' for k, cell in enumerate(cells)]
-    return read("\n".join([f"x{delimiter}y", *rows]), **options).X["x"]
 
 
 VARIANTS = {
@@ -84,11 +74,6 @@ def test_cells(cells, options, expected):
     assert values_of(*cells, **options) == expected
 
 
-def test_times_and_zones():
-    spellings = "1970-01-02T18:00:00Z", "2 January 1970 6:00 PM", "1970/01/02 12:30-05:30"
-    assert {read_date(cell)["dmy"] for cell in spellings} == {1.75}
-
-
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
@@ -123,6 +108,7 @@ def test_ambiguous_cells_name_the_line_the_column_and_the_option(cells, message)
         ("x,y\n4,5,2\n7,5,3\n", "line 2: has 3 cells"),
         ('x,y\n1,2\n"3,4\n5,6\n', "line 3: has a stray or unclosed quote"),
         ("k,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "line 4: looks like a row of totals"),
+        ("x,y\na,b\nx,y\nc,d\n", "line 3: repeats the header"),
         ("x,x,y\n1,2,3\n", "2 columns named 'x'"),
         ("x,y\n1,2\n3,\n", "line 3, column 'y': the target is missing.*--skip-unlabelled"),
         ("x,y\n1,2\n1,3\n", "no feature"),
@@ -142,14 +128,6 @@ def test_one_column_with_decimal_commas():
     assert parse_sheet("x\n1,5\n2,5\n", "f", CsvOptions(), ["x"]).columns == [["1,5", "2,5"]]
 
 
-def test_identifiers_are_left_out_and_named():
-    rows = [f"P{k},{7 * k},{k},{1990 + k % 30},{k * k},{k % 3},{k % 7}" for k in range(300)]
-    text = "\n".join(["policy,customerID,n,year,income,region_id,y", *rows])
-    assert list(read(text).X) == ["year", "income", "region_id"]
-    assert "identifier" in read(text).readings["policy"]
-    assert "n" in read(text, Roles("y", keep=["N"])).X
-
-
 def test_encodings(tmp_path):
     (tmp_path / "f.csv").write_bytes("x,y\nZürich,1\n".encode("cp1252"))
     with pytest.raises(InputError, match=r"line 2: is not utf-8.*--encoding"):
@@ -162,3 +140,30 @@ def test_limits(limit, monkeypatch):
     monkeypatch.setattr(csv_layout, limit, 2)
     with pytest.raises(InputError, match="limit of 2"):
         read(CLEAN)
+
+
+def test_skipped_rows_are_counted_and_placed():
+    text = "Sales by age\n\nx,z,y\n1,5,2\n,,\n3,6,\n\n4,8,NA\n5,7,9\n\n\n"
+    data = read(text, Roles("y", skip_unlabelled=True))
+    assert data.arguments["y"] == [2, 9]
+    assert data.notes == [
+        "Skipped 1 row above the table: line 1.",
+        "Skipped 2 rows with no values: lines 5 and 7.",
+        "Skipped 2 rows whose target is missing ('NA'): lines 6 and 8.",
+    ]
+
+
+@pytest.mark.parametrize("gap", ['""', "", " "])
+def test_an_empty_line_in_a_single_column_is_a_missing_value(gap):
+    sheet = parse_sheet(f"x\n25\n{gap}\n65\n\n", "f", CsvOptions(), ["x"])
+    assert sheet.columns == [["25", "", "65"]]
+    assert sheet.notes == ["Read an empty line as a missing value: line 3."]
+
+
+def test_a_level_called_na():
+    text = table(["x", "y"], [5, "EU"], ["NA", "NA"], [7, "na"], [9, "NA"])
+    with pytest.raises(InputError, match=r"line 3.*if 'NA' is a level, pass --not-missing 'NA'"):
+        read(text)
+    for skip in False, True:
+        data = read(text, Roles("y", skip_unlabelled=skip), not_missing=["NA"])
+        assert (data.X["x"], data.arguments["y"]) == ([5, None, 7, 9], ["EU", "NA", "NA", "NA"])

@@ -1,4 +1,4 @@
 """Each command's `SUMMARY`, `EXAMPLES` and `add_options`; and the options that several share.
 
-To keep `--help` quick, nothing here imports the rest of the package.
+To keep `--help` quick, these import nothing from the package but the names of the losses.
 """

@@ -21,4 +21,7 @@ def add_options(command: ArgumentParser) -> None:
     amount = command.add_mutually_exclusive_group()
     amount.add_argument("--exposure", metavar="COLUMN", help=as_fitted)
     amount.add_argument("--rates", action="store_true", help="predict per unit of exposure")
+    known_part = command.add_mutually_exclusive_group()
+    known_part.add_argument("--offset", metavar="COLUMN", help=as_fitted)
+    known_part.add_argument("--no-offset", action="store_true", help="take the offset to be 0")
     file_options(command)

@@ -1,16 +1,23 @@
-"""Numbers as people write them: "1.234,50 €", "$1,234.50", "(5)", "12%"."""
+"""Numbers as people write them: "1.234,50 €", "$1,234.50", "(5)", "12%", "56 kg"."""
 
 import re
 from math import isfinite
 from typing import NamedTuple
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽]|USD|EUR|GBP|CHF|AUD|CAD|JPY|INR|kr\.?|zł)"
-PLAIN = re.compile(r"-?[0-9]{1,15}|-?(?:0\.[0-9]+|[0-9]{1,15}\.(?:[0-9]{1,2}|[0-9]{4,}))")
+SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+LETTER = r"[^\W\d_]"
+NOT_A_UNIT = r"(?!(?:st|nd|rd|th|[aApP][mM])$)"  # 1st, 2pm
+WORD = rf"{NOT_A_UNIT}(?:°?{LETTER}{{1,12}}(?:[/ ]{LETTER}{{1,6}})?\.?|[ck]?m[23]|°)"
+PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,30})?")
 SHAPE = re.compile(
-    rf"(?P<before>[-+]?)\s*(?P<unit>{CURRENCY})?\s*(?P<after>[-+]?)"
+    rf"(?P<before>[-+]?)\s*(?P<prefix>{CURRENCY})?\s*(?P<after>[-+]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?\.?)(?:[eE](?P<exponent>[-+]?[0-9]{1,4}))?"
-    rf"\s*(?P<suffix>%|{CURRENCY})?(?P<trailing>-?)"
+    rf"\s*(?P<suffix>%|{CURRENCY}|{WORD})?(?P<trailing>-?)"
 )
+# Accountants write a dash for no money, and put a debt in brackets.
+NO_MONEY = re.compile(rf"({CURRENCY})\s*[-–—]|[-–—]\s*({CURRENCY})")
+DEBT = re.compile(rf"({CURRENCY})?\s*\((.*)\)\s*({CURRENCY}|%)?")
 
 
 def _digits(mark: str, other: str) -> re.Pattern[str]:
@@ -41,10 +48,10 @@ def read_number(cell: str) -> Number | None:
     """
     if len(cell) > 100:
         return None
-    if PLAIN.fullmatch(cell):  # the usual case, and quick
-        return Number({"point": float(cell)} if "." in cell else dict.fromkeys(DIGITS, float(cell)))
-    if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
-        cell = "-" + cell[1:-1]
+    if nothing := NO_MONEY.fullmatch(cell):
+        cell = f"{nothing[1] or nothing[2]}0"
+    if debt := DEBT.fullmatch(cell):
+        cell = "-" + "".join(debt.groups(""))
     shape = SHAPE.fullmatch(cell.replace("−", "-"))
     if not shape or len(sign := shape["before"] + shape["after"] + shape["trailing"]) > 1:
         return None
@@ -57,4 +64,23 @@ def read_number(cell: str) -> Number | None:
             value = float(f"{sign}0{re.sub('[^0-9]', '', parts[1])}.{parts[2] or 0}e{exponent}")
             if isfinite(value):
                 readings[style] = value
-    return Number(readings, shape["suffix"] or shape["unit"] or "") if readings else None
+    unit = _usual(shape["prefix"] or "") + _usual(shape["suffix"] or "")
+    return Number(readings, unit) if readings else None
+
+
+def _usual(unit: str) -> str:
+    """One spelling for each unit: "EUR" is "€", and "Years" is "year"."""
+    if is_currency(unit):
+        return SIGNS.get(unit, unit)
+    word = unit.lower().removesuffix(".")
+    return word.removesuffix("s") if len(word) > 2 else word
+
+
+def is_currency(unit: str) -> bool:
+    """Whether the unit is money, which people mark on some cells and not on others."""
+    return bool(unit and re.fullmatch(CURRENCY, unit))
+
+
+def is_word(unit: str) -> bool:
+    """Whether the unit is one such as "kg", which could also be the end of a level's name."""
+    return unit not in ("", "%") and not is_currency(unit)

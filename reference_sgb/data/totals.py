@@ -1,0 +1,139 @@
+"""Finding rows of totals by their arithmetic. A tree would learn one as a huge outlier.
+
+A total equals the sum of the rows that it covers. So does the 3 of 1, 2, 3, so each match is
+scored by how unlikely it is to be chance, in bits: 10 bits is about one chance in a thousand.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from math import fsum, gcd, isqrt, log2
+from typing import NamedTuple
+
+# The bits that are needed of totals that account for the whole table, and for a part of it.
+ENOUGH_FOR_ALL, ENOUGH_FOR_PART = 15, 30
+WORD = re.compile(r"\b(?:sub)?totals?\b|^sum:?$", re.IGNORECASE)
+
+
+def total_rows(column: Sequence[float | None], cells: Sequence[Sequence[str]]) -> list[int]:
+    """The rows that hold totals of a column of numbers. `cells` is the whole table, by column."""
+    values = [value or 0.0 for value in column]
+    rows = range(len(values))
+    if len(rows) < 3 or not 0 < max(map(abs, values)) < 1e100:
+        return []
+
+    def bits(total: int, covered: Sequence[int]) -> float:
+        terms = [values[row] for row in covered if values[row]]
+        found = _bits_of_sum(values[total], terms, len(covered))
+        label = _bits_of_label(total, covered, cells) if found else 0
+        # Gains and losses often add up to one of themselves by chance.
+        return found + label if label or abs(values[total]) > max(map(abs, terms), default=0) else 0
+
+    for row in {rows[0], rows[-1], values.index(max(values, key=abs))}:
+        if _close(values[row], fsum(values) - values[row]):
+            enough = ENOUGH_FOR_ALL if row in (0, rows[-1]) else ENOUGH_FOR_ALL + 5
+            if bits(row, [*rows[:row], *rows[row + 1 :]]) >= enough:
+                return [row]
+        elif _is_labelled(row, cells) and values[row] > 2 * sorted(values)[-2] > 0:
+            return [row]  # a total that was not worked out again after the rows changed
+    return _subtotals(values, rows, bits) or _subtotals(values, rows[::-1], bits)[::-1]
+
+
+class _Group(NamedTuple):
+    """Rows that have yet to meet their total, and the totals that came before them."""
+
+    start: int
+    before: tuple[int, ...] = ()
+    seen: frozenset[float] = frozenset()
+    bits: float = 0
+    sum: float = 0
+    largest: float = 0
+
+
+def _subtotals(
+    values: Sequence[float], rows: range, bits: Callable[[int, Sequence[int]], float]
+) -> list[int]:
+    """Go through the rows, looking for groups that follow one another and end in their totals.
+
+    A match may be chance, so the group that it would close stays open too, while it could still
+    have a total. In most columns every group outgrows the largest value within a few rows.
+    """
+    if len(set(values)) <= 2:
+        return []
+    ceiling = 2 * max(map(abs, values))
+    groups, found = [_Group(0)], _Group(0)
+    for k, row in enumerate(rows):
+        value, closed = values[row], [_Group(1)] * (k == 0)  # the first row may be a grand total
+        for group in groups:
+            alone = k - group.start == 1 and value == group.sum
+            worth_checking = abs(value) > group.largest or k - group.start < 500
+            if alone:
+                closed.append(_after(group, k, row, value, 0))
+            elif worth_checking and _close(value, group.sum):
+                worth = bits(row, rows[group.start : k])
+                still_rising = (
+                    k + 1 < len(rows) and 0 < value < values[rows[k + 1]]
+                )  # 1, 1, 2, 3, 5
+                closed += [_after(group, k, row, value, 0 if still_rising else worth)] * (worth > 0)
+        groups = [
+            group._replace(sum=group.sum + value, largest=max(group.largest, abs(value)))
+            for group in groups[-4:]
+            if abs(group.sum + value) <= ceiling
+        ]
+        if closed:
+            groups.append(best := max(closed, key=lambda group: group.bits))
+            if best.bits >= (ENOUGH_FOR_ALL if k >= len(rows) - 2 else ENOUGH_FOR_PART):
+                found = best
+        if not groups or len(found.before) > 5:
+            break
+    return list(found.before)
+
+
+def _after(group: _Group, k: int, row: int, total: float, worth: float) -> _Group:
+    """The group that starts after a total. A pattern that only repeats is no more evidence."""
+    if not worth or total in group.seen:
+        return _Group(k + 1, group.before, group.seen, group.bits)
+    return _Group(k + 1, (*group.before, row), group.seen | {total}, group.bits + worth)
+
+
+def _close(value: float, total: float) -> bool:
+    """A quick first test, which leaves room for rounding."""
+    return value != 0 and abs(value - total) <= 0.02 * abs(value)
+
+
+def _bits_of_sum(total: float, terms: Sequence[float], n_rows: int) -> float:
+    """How unlikely it is that the total is the sum by chance; 0 if it is not the sum.
+
+    Two things count: the digits that agree, and how far the total stands above its terms.
+    """
+    if len(terms) < 2:
+        return 0
+    written = [Decimal(f"{value:.12g}") for value in (total, *terms)]
+    places = max(-int(number.normalize().as_tuple().exponent) for number in written)
+    whole, *parts = (int(number.scaleb(max(places, 0))) for number in written)
+    height = abs(total) / max(map(abs, terms))
+    # Cells are saved rounded. But 1, 2, 4, … also misses by 1, so a low total must be exact.
+    slack = isqrt(len(terms)) + abs(whole) // 10**10 if height > 2.5 or len(terms) < 5 else 0
+    if abs(whole - sum(parts)) > slack:
+        return 0
+    grain = gcd(*parts) if whole == sum(parts) else 2 * slack + 1
+    digits = log2(max(abs(whole) // grain, 2))
+    if len(terms) == 2:  # any column that starts a, 2a, 3a agrees to every digit
+        digits = min(digits, 7)
+    return digits + 2 * max(height - 1, 0) * len(terms) / n_rows
+
+
+def _bits_of_label(total: int, covered: Sequence[int], cells: Sequence[Sequence[str]]) -> float:
+    """A total's row is often unlike the others: it has a blank, or a label all of its own."""
+    if _is_labelled(total, cells):
+        return ENOUGH_FOR_ALL
+    for column in cells if len(covered) > 2 else ():
+        cell, others = column[total], {column[row] for row in covered}
+        new_level = any(map(str.isalpha, cell)) and 2 * len(others) <= len(covered)
+        if cell not in others and (new_level or not cell):
+            return 10
+    return 0
+
+
+def _is_labelled(row: int, cells: Sequence[Sequence[str]]) -> bool:
+    return any(WORD.search(c[row]) and c.count(c[row]) == 1 for c in cells)
