@@ -73,6 +73,7 @@ nav:
       - chapters/classification.md
       - chapters/pricing.md
   - Try it:
+      - practice.md
       - playground.md
       - debugger.md
       - step-through.md
@@ -96,3 +97,4 @@ nav:
       - reference/theory.md
       - reference/studies.md
       - reference/tools.md
+      - reference/practice.md

@@ -7,4 +7,5 @@ addRunButtons();
 tendTables(document.body);
 if (document.querySelector("#playground-app")) import("./playground/app.js");
 if (document.querySelector("#debugger")) import("./debugger.js");
+if (document.querySelector("#practice-app")) import("./practice.js");
 await renderMaths(document.body);

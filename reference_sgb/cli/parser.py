@@ -8,7 +8,7 @@ from .. import __version__
 from ..text import printable
 
 # Each has its options in `options/NAME.py`, and its `run` in `NAME.py`.
-COMMANDS = "tutorials", "explain", "fit", "predict", "study", "audit", "vectors"
+COMMANDS = "tutorials", "explain", "practice", "fit", "predict", "study", "audit", "vectors"
 
 
 class _Parser(ArgumentParser):

@@ -52,7 +52,7 @@ def settled(page, faults):
 @pytest.mark.parametrize("name", PAGES)
 def test_page(visit, name, width):
     page = visit("" if name == "index" else f"{name}/", width)
-    interactive = name in ("playground", "debugger")
+    interactive = name in ("playground", "debugger", "practice")
     if interactive:
         expect(page.locator(".app .status")).to_have_attribute("data-state", "done")
     expect(page.locator(".arithmatex:not(:has(.katex))")).to_have_count(0)
