@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import fsum, isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..inputs.features import Feature
@@ -15,6 +15,14 @@ from .links import too_large
 from .settings import Settings
 
 BLOCK_ROWS = 4096
+
+
+class Source(NamedTuple):
+    """The other library that fitted a model, the version in its file, and its objective."""
+
+    library: str
+    version: str
+    objective: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +45,7 @@ class Fitted:
     n_dropped: int = 0
     column_names: dict[str, str] = field(default_factory=dict)  # of its target, exposure, offset
     column_readings: dict[str, Reading] = field(default_factory=dict)  # of the last two
+    source: Source | None = None  # None if it was fitted here
 
     @property
     def shift(self) -> float:

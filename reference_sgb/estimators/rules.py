@@ -1,6 +1,8 @@
 """Trees as rules that a person can read."""
 
+from array import array
 from collections.abc import Callable, Sequence
+from math import inf, nextafter
 
 from ..inputs.features import Feature, Level, feature_names
 from ..method.tree import ANY_NUMBER, Leaf, Rule, Tree
@@ -9,6 +11,28 @@ from ..method.tree import ANY_NUMBER, Leaf, Rule, Tree
 def exact(number: float) -> str:
     """The shortest text that reads back as the same float."""
     return repr(number).removesuffix(".0")
+
+
+def stated_threshold(ours: float, precision: str) -> float:
+    """The $t$ of another library's $x < t$, which our $x ≤$ `ours` restates.
+
+    Examples:
+        >>> stated_threshold(2.99999988079071, "float32")
+        3.0
+    """
+    above = nextafter(ours, inf)
+    if precision == "float64":
+        return above
+    single = array("f", [above])
+    shortest_first = (float(f"{single[0]:.{digits}g}") for digits in range(1, 10))
+    return next(number for number in shortest_first if array("f", [number]) == single)
+
+
+def size_text(n_rows: float) -> str:
+    """A node's size. XGBoost counts no rows, and gives its *cover*, $H$, as a float."""
+    if isinstance(n_rows, float):
+        return f"cover {n_rows:.6g}"
+    return f"{n_rows} row{'s' * (n_rows != 1)}"
 
 
 def level_values(codes: frozenset[float], feature: Feature) -> list[Level]:
@@ -30,9 +54,13 @@ def condition(
         levels = level_values(rule.levels[0 if left else 1], features[rule.feature])
         if not levels:
             return f"{name} is missing"
-        text = f"{name} in {{{', '.join(map(str, levels))}}}"
+        feature = features[rule.feature]
+        others = feature.open_ended and feature.levels and levels[-1] == feature.levels[-1]
+        text = f"{name} in {{{', '.join(map(str, levels))}{', …' if others else ''}}}"
     elif rule.threshold == ANY_NUMBER:
         return f"{name} is {'present' if left else 'missing'}"
+    elif precision := features[rule.feature].strict_in:
+        text = f"{name} {'<' if left else '≥'} {show(stated_threshold(rule.threshold, precision))}"
     else:
         text = f"{name} {'≤' if left else '>'} {show(rule.threshold)}"
     return f"{text} or missing" if missing and rule.missing_left == left else text
@@ -45,7 +73,7 @@ def tree_rules(tree: Tree, features: Sequence[Feature]) -> str:
     while waiting:
         node, text, depth = waiting.pop()
         if isinstance(node, Leaf):
-            text += f": {node.value:+.6g} ({node.n_rows} row{'s' * (node.n_rows != 1)})"
+            text += f": {node.value:+.6g} ({size_text(node.n_rows)})"
         else:
             for child, left in (node.right, False), (node.left, True):
                 waiting.append((child, condition(node.rule, features, left), depth + 1))

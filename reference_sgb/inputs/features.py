@@ -25,12 +25,17 @@ class Feature(NamedTuple):
         levels: A category's levels, sorted; each one's code is its position. None for a number.
         float32: Whether numbers are rounded to single precision first, as scikit-learn does.
         reading: How its text was read, if it came from a file.
+        strict_in: `"float32"` or `"float64"`, if the trees restate another library's $x < t$ in
+            that precision. Their rules are then printed in that form.
+        open_ended: Whether the levels are bare codes, of which the last stands for any other.
     """
 
     name: str | None
     levels: tuple[Level, ...] | None = None
     float32: bool = False
     reading: Reading | None = None
+    strict_in: str | None = None
+    open_ended: bool = False
 
 
 def feature_names(features: Sequence[Feature]) -> list[str]:
@@ -138,7 +143,7 @@ def encode(table: Table, features: Sequence[Feature], rows: Rows | None = None) 
     """The table's columns as the model reads them: by name if both have names, else in order."""
     rows = range(table.n_rows) if rows is None else rows
     if table.names and features[0].name is not None:
-        positions: Rows = [table.position(name) for name in feature_names(features)]
+        positions: Rows = [table.position(name) for name in names_among(table.names, features)]
     elif table.width == len(features):
         positions = range(table.width)
     else:
@@ -146,9 +151,18 @@ def encode(table: Table, features: Sequence[Feature], rows: Rows | None = None) 
         raise InputError(problem, table.argument)
     columns = []
     for feature, j in zip(features, positions):
+        if feature.open_ended and j in table.declared_categorical:
+            problem = "is categorical, but the model's file has only codes; give load_model levels"
+            raise InputError(problem, _place(table, j))
         values = _on_rows(table.column(j), rows)
         columns.append(encode_column(values, feature, _place(table, j), rows))
     return columns
+
+
+def names_among(columns: Sequence[str], features: Sequence[Feature]) -> list[str]:
+    """The features' names as these columns spell them. LightGBM saves `a b` as `a_b`."""
+    spelling = {name.replace(" ", "_"): name for name in columns} | {name: name for name in columns}
+    return [spelling.get(name, name) for name in feature_names(features)]
 
 
 def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Rows) -> Column:
@@ -164,7 +178,9 @@ def encode_column(values: Sequence[Any], feature: Feature, place: str, rows: Row
                 lambda v: v is None or isinstance(v, str) in kinds, allowed, levels, place, rows
             )
         code_of = {level: code for code, level in enumerate(feature.levels)}
-        return Column([code_of.get(level, MISSING) for level in levels], categorical=True)
+        unseen = len(code_of) - 1 if feature.open_ended else MISSING
+        codes = [MISSING if level is None else code_of.get(level, unseen) for level in levels]
+        return Column(codes, categorical=True)
     floats = all_numbers(values)
     if floats is None:
         allowed = "a finite number, or None or NaN if it is missing"

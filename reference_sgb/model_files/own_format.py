@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from ..errors import InputError, unexpected
-from ..estimators.fitted import Fitted
+from ..estimators.fitted import Fitted, Source
 from ..estimators.losses import LINKS
 from ..estimators.settings import Settings, checked
 from ..files import MAX_BYTES, PathLike, write_text
 from ..inputs.features import Feature, feature_names, feature_position
+from ..inputs.ranges import NONE, one_of
 from ..inputs.vectors import as_list, plain
 from .json_fields import distinct_labels, floats, member, typed
 from .reading_json import reading_from_json, reading_to_json
@@ -32,6 +33,7 @@ def write_model(fitted: Fitted, path: PathLike) -> None:
         "classes": distinct_labels(fitted.classes, "a class to be saved"),
         **{key: getattr(fitted, key) for key in (*AS_THEY_ARE, *BY_STAGE)},
         "column_readings": {k: reading_to_json(v) for k, v in fitted.column_readings.items()},
+        "source": fitted.source and fitted.source._asdict(),
         "trees": [[tree_to_json(t, fitted.features) for t in trees] for trees in fitted.trees],
     }
     members = (f"{json.dumps(k)}: {json.dumps(v, allow_nan=False)}" for k, v in document.items())
@@ -112,6 +114,7 @@ def fitted_from_json(document: Any, place: str) -> Fitted:
             role: reading_from_json(entry, f"{place}.column_readings.{role}")
             for role, entry in member(document, "column_readings", dict, place, {}).items()
         },
+        source=_source(member(document, "source", dict, place, None), f"{place}.source"),
         **by_stage,
     )
 
@@ -120,6 +123,12 @@ def _settings(given: dict[str, Any], classifying: bool, place: str) -> Settings:
     for name in sorted(given.keys() ^ Settings().as_dict(classifying).keys()):
         raise InputError(f"the setting {name!r} is absent or unknown", place)
     return checked(given)
+
+
+def _source(entry: dict[str, Any] | None, place: str) -> Source | None:
+    return (
+        None if entry is None else Source(*(member(entry, k, str, place) for k in Source._fields))
+    )
 
 
 def _feature(entry: Any, place: str) -> Feature:
@@ -131,4 +140,6 @@ def _feature(entry: Any, place: str) -> Feature:
         None if levels is None else tuple(levels),
         float32,
         None if reading is None else reading_from_json(reading, f"{place}.reading"),
+        NONE.or_(one_of("float32", "float64")).check(f"{place}.strict_in", entry.get("strict_in")),
+        member(entry, "open_ended", bool, place, False) and bool(levels),
     )

@@ -81,4 +81,4 @@ class TreeReader:
 def _size(leaf: dict[str, Any], place: str) -> float:
     """A leaf's number of rows. A model from XGBoost has a sum of curvatures there."""
     size: float = member(leaf, "rows", float, place, 0.0)
-    return int(size) if size.is_integer() else size
+    return size if isinstance(leaf.get("rows"), float) else int(size)

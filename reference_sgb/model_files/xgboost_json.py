@@ -92,7 +92,7 @@ def single(number: float) -> float:
     """The nearest float32. The file holds short decimals that stand for these."""
     try:
         return float(struct.unpack("<f", struct.pack("<f", number))[0])
-    except OverflowError:
+    except (OverflowError, struct.error):
         return inf if number > 0 else -inf
 
 
