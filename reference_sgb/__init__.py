@@ -27,6 +27,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from . import gbm_replay as gbm_replay
     from . import sklearn_replay as sklearn_replay
     from .conformance.audit import audit as audit
     from .data import load_diabetes as load_diabetes
@@ -43,11 +44,11 @@ if TYPE_CHECKING:
     from .studies import shapley_values as shapley_values
     from .studies import study as study
 else:
-    __all__ = [*_HOMES, "sklearn_replay"]
+    __all__ = [*_HOMES, "gbm_replay", "sklearn_replay"]
 
     def __getattr__(name: str) -> object:
-        if name == "sklearn_replay":
-            return import_module(".sklearn_replay", __name__)
+        if name in ("gbm_replay", "sklearn_replay"):
+            return import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_HOMES[name], __name__), name)
