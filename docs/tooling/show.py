@@ -51,13 +51,22 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def playground(text: str, **settings: object) -> str:
     """A button, for a chapter, that opens the playground with these settings."""
-    address = escape(f"../../playground/?{urlencode(settings)}")
-    return f'<p><a class="md-button" href="{address}">{text}</a></p>'
+    return _button(text, "playground", settings)
+
+
+def debugger(text: str, **settings: object) -> str:
+    """A button, for a chapter, that opens the debugger on these data and settings."""
+    return _button(text, "debugger", settings)
 
 
 def practice(topic: str, text: str = "Practise on fresh numbers") -> str:
     """A button, for a chapter, that opens the practice page at a topic."""
-    return f'<p><a class="md-button" href="../../practice/?topic={topic}">{text}</a></p>'
+    return _button(text, "practice", {"topic": topic})
+
+
+def _button(text: str, page: str, settings: dict[str, object]) -> str:
+    address = escape(f"../../{page}/?{urlencode(settings)}")
+    return f'<p><a class="md-button" href="{address}">{text}</a></p>'
 
 
 def console(command: str, folder: Path, status: int = 0) -> str:
