@@ -4,14 +4,25 @@ import json
 import sys
 from argparse import Namespace
 
-from ..conformance.ledger import LEDGER, SOURCES, experiments
+from ..conformance.ledger import LEDGER, SOURCES, experiments, textbook_lab
+from ..conformance.ledger.figures import Entry
 from .progress import ProgressLine
 
 
 def run(arguments: Namespace) -> int:
     """Recompute the ledger, printing each row as it is ready."""
-    results, printing = [], not arguments.json
-    for entry in LEDGER:
+    if arguments.lab is None:
+        return _recompute(LEDGER, SOURCES, printing=not arguments.json)
+    X, y = textbook_lab.read_boston(arguments.lab)
+    print("Fitting 5,000 trees to the Boston data…", file=sys.stderr, flush=True)
+    with ProgressLine("trees") as progress:
+        ledger = textbook_lab.lab_ledger(X, y, progress)
+    return _recompute(ledger, {"C": textbook_lab.SOURCE}, printing=not arguments.json)
+
+
+def _recompute(ledger: list[Entry], sources: dict[str, str], printing: bool) -> int:
+    results = []
+    for entry in ledger:
         if entry.id == "B14":  # the first row that needs the slow fits
             print("Fitting 7,500 trees to the diabetes data…", file=sys.stderr, flush=True)
             with ProgressLine("fits") as progress:
@@ -20,7 +31,7 @@ def run(arguments: Namespace) -> int:
         results.append((entry, figures, all(figure.agrees for figure in figures)))
         if printing:
             if entry.id[1:] == "1":
-                print(f"\nTutorial {entry.id[0]}: {SOURCES[entry.id[0]]}\n")
+                print(f"\nTutorial {entry.id[0]}: {sources[entry.id[0]]}\n")
                 print(f"{'':44}{'published':30}ours")
             print(f"{entry.id:4}{entry.title}")
             for what, published, ours, agrees in figures:
