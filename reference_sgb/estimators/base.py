@@ -20,6 +20,7 @@ from .fitted import Fitted
 from .losses import target_range
 from .problem import Problem, pose
 from .rules import tree_rules
+from .scikit_learn import ScikitLearnEstimator
 from .settings import SharedSettings, check_names, checked
 from .training import Progress, train
 
@@ -27,10 +28,9 @@ VALIDATION_ARGUMENTS = "X_val", "y_val", "sample_weight_val", "exposure_val", "o
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class GradientBoosting(SharedSettings):
+class GradientBoosting(SharedSettings, ScikitLearnEstimator):
     """The methods and results of both estimators."""
 
-    classifying: ClassVar[bool] = False
     choices: ClassVar[type[Choices]] = Choices
 
     def fit(
@@ -266,17 +266,6 @@ class GradientBoosting(SharedSettings):
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_fitted")
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn import utils  # only scikit-learn calls this, so it is there to import
-
-        return utils.Tags(
-            estimator_type="classifier" if self.classifying else "regressor",
-            target_tags=utils.TargetTags(required=True),
-            classifier_tags=utils.ClassifierTags() if self.classifying else None,
-            regressor_tags=None if self.classifying else utils.RegressorTags(),
-            input_tags=utils.InputTags(allow_nan=True, string=True),
-        )
 
 
 def _check_combination(given: dict[str, Any], stops_early: bool) -> None:

@@ -10,7 +10,7 @@ from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING, Column
 from ..reading import Reading
 from .table import Table
-from .vectors import all_numbers, as_list, as_number, is_missing, is_whole, plain, require
+from .vectors import all_numbers, as_level, as_list, as_number, is_missing, is_whole, plain, require
 
 Level = str | float | bool
 LIST_ROWS = 4096
@@ -127,7 +127,7 @@ def _as_levels(values: Sequence[Any], place: str, rows: Rows) -> Sequence[Any]:
     """The values as plain text or numbers, with None for each missing one."""
     if set(map(type, values)) <= {str, int, bool, type(None)}:
         return values
-    levels = [None if is_missing(value) else plain(value) for value in values]
+    levels = [None if is_missing(value) else as_level(value) for value in values]
     allowed = "text, a finite number or a missing value"
     require(
         lambda v: v is None or (isinstance(v, Level | int) and v not in (inf, -inf)),

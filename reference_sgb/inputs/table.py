@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, suggestion, unexpected
 from .vectors import as_list, is_array
 
-SHAPES = "a list of rows, a list of dicts, a dict of columns, a 2-D array or a data frame"
+SHAPES = "a list of rows or of dicts, a dict of columns, a 2-D array or a data frame"
 
 
 class Table(NamedTuple):
@@ -44,12 +44,14 @@ def _any_table(X: Any, argument: str) -> Table:
         return X
     if hasattr(X, "toarray"):
         raise InputError("is sparse, which is not supported; pass X.toarray()", argument)
+    if hasattr(X, "column_names") and hasattr(X, "to_pydict"):
+        return _from_arrow(X, argument)
     if hasattr(X, "columns") and is_array(X):
         return _from_frame(X, argument)
     if isinstance(X, Mapping):
         return _from_columns(X, argument)
     if is_array(X):
-        grid = X if hasattr(X, "ndim") else X.__array__()
+        grid = X if hasattr(X, "mask") else X.__array__()  # a plain array, unless it has gaps
         if grid.ndim == 2:
             return Table(argument, len(grid), grid.shape[1], None, lambda j: grid[:, j].tolist())
     if isinstance(X, str | bytes) or not (is_array(X) or hasattr(X, "__iter__")):
@@ -64,6 +66,14 @@ def _from_frame(frame: Any, argument: str) -> Table:
     names = [str(key) for key in keys]
     return Table(
         argument, len(frame), len(keys), names, lambda j: frame[keys[j]].to_list(), declared
+    )
+
+
+def _from_arrow(table: Any, argument: str) -> Table:
+    names, kinds = list(table.column_names), table.schema.types
+    declared = frozenset(j for j, kind in enumerate(kinds) if hasattr(kind, "index_type"))
+    return Table(
+        argument, len(table), len(names), names, lambda j: table.column(j).to_pylist(), declared
     )
 
 

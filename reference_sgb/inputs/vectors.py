@@ -3,8 +3,10 @@
 import sys
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from inspect import currentframe
 from math import isfinite
 from numbers import Integral
+from traceback import walk_stack
 from typing import Any
 
 from ..errors import InputError, unexpected
@@ -13,7 +15,9 @@ from ..method.sample import Rows, take
 
 def as_list(values: Any, argument: str, length: int | None = None) -> list[Any]:
     """A list, array or series as a plain list, with `length` entries if that is given."""
-    if hasattr(values, "__array__") and not hasattr(values, "tolist"):
+    if hasattr(values, "to_pylist"):  # Arrow's
+        values = values.to_pylist()
+    elif hasattr(values, "__array__") and not hasattr(values, "tolist"):
         values = values.to_list() if hasattr(values, "to_list") else values.__array__()
     if hasattr(values, "tolist"):
         values = values.tolist()
@@ -127,12 +131,30 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
+def as_level(value: Any) -> Any:
+    """The same; but one of pandas's intervals, periods or times as text, which can be saved."""
+    if hasattr(value, "closed_left"):  # pandas writes (0, 5] as (0.0, 5.0] once there is a gap
+        left, right = (str(end).removesuffix(".0") for end in (value.left, value.right))
+        opening, closing = "[" if value.closed_left else "(", "]" if value.closed_right else ")"
+        return f"{opening}{left}, {right}{closing}"
+    return str(value) if type(value).__module__.startswith("pandas") else plain(value)
+
+
 def is_array(values: Any) -> bool:
     """Whether this is a NumPy array, a data frame or the like."""
     return hasattr(values, "__array__")
 
 
 def output(values: Sequence[Any], as_array: bool) -> Any:
-    """A list, or an array for a caller who passed one and so has imported NumPy already."""
+    """A list; or an array, for a caller who passed one and so has imported NumPy already."""
     numpy = sys.modules.get("numpy")
-    return numpy.asarray(values) if as_array and numpy else list(values)
+    if numpy and (as_array or _called_by_scikit_learn()):
+        return numpy.asarray(values)
+    return list(values)
+
+
+def _called_by_scikit_learn() -> bool:
+    """Its tools pass a user's lists on as they are, and yet index what comes back as an array."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    packages = (module.partition(".")[0] for module in modules)
+    return next((name for name in packages if name != "reference_sgb"), None) == "sklearn"

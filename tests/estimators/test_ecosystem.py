@@ -4,14 +4,26 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
+import sklearn
 from sklearn.base import clone
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.ensemble import StackingClassifier, StackingRegressor
+from sklearn.frozen import FrozenEstimator
+from sklearn.metrics import get_scorer
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError
+from reference_sgb import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    InputError,
+    load_model,
+)
 from tests.helpers import ROOT, mixed_data, smooth_data
 
 
@@ -59,6 +71,7 @@ def test_every_shape_of_x_gives_the_same_model():
         frame.convert_dtypes(),
         frame.astype({"area": "category"}),
     ]
+    shapes.append(pa.Table.from_pandas(frame.astype({"area": "category"})))
     shapes.append({name: [row[name] for row in X] for name in X[0]})
     expected = GradientBoostingRegressor(n_estimators=5).fit(X, y).predict(X)
     for shape in shapes:
@@ -112,3 +125,109 @@ def test_y_may_be_a_table_of_one_column():
     frame = pd.DataFrame({"x": [1, 2, 3], "y": [1.0, 2.0, 4.0]})
     model = GradientBoostingRegressor().fit(frame[["x"]], frame[["y"]])
     assert model.score(frame[["x"]], frame[["y"]]) == pytest.approx(1)
+
+
+def two_labels():
+    X, y, _ = smooth_data()
+    return X, ["high" if value > 4 else "low" for value in y]
+
+
+def grid_scores(X, y):
+    grid = {"n_estimators": [1, 10]}
+    search = GridSearchCV(GradientBoostingClassifier(), grid, scoring="neg_log_loss", cv=2)
+    return search.fit(X, y).cv_results_["mean_test_score"]
+
+
+FEW = {"n_estimators": 3}
+TOOLS = {
+    "search": grid_scores,
+    "cross_val_predict": lambda X, y: cross_val_predict(
+        GradientBoostingClassifier(**FEW), X, y, method="predict_proba", cv=2
+    ),
+    "calibration": lambda X, y: (
+        CalibratedClassifierCV(GradientBoostingClassifier(**FEW), cv=2).fit(X, y).predict_proba(X)
+    ),
+    "stacked classifier": lambda X, y: (
+        StackingClassifier([("a", GradientBoostingClassifier(**FEW))], cv=2)
+        .fit(X, y)
+        .predict_proba(X)
+    ),
+    "stacked regressor": lambda X, y: (
+        StackingRegressor([("a", GradientBoostingRegressor(**FEW))], cv=2)
+        .fit(X, [len(label) for label in y])
+        .predict(X)
+    ),
+    "transformed target": lambda X, y: (
+        TransformedTargetRegressor(
+            GradientBoostingRegressor(**FEW), func=np.log, inverse_func=np.exp
+        )
+        .fit(X, [len(label) for label in y])
+        .predict(X)
+    ),
+}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_tools_give_the_same_for_lists_as_for_arrays(tool):
+    X, y = two_labels()
+    expected = TOOLS[tool](np.array(X), np.array(y))
+    np.testing.assert_allclose(TOOLS[tool](X, y), expected, equal_nan=False)
+
+
+def test_a_loaded_model_can_be_scored_and_calibrated_on_lists(tmp_path):
+    X, y = two_labels()
+    GradientBoostingClassifier(**FEW).fit(X, y).save(tmp_path / "m.json")
+    model = load_model(tmp_path / "m.json")
+    own = [p[label == "low"] for p, label in zip(model.predict_proba(X), y)]
+    assert get_scorer("neg_log_loss")(model, X, y) == pytest.approx(np.log(own).mean())
+    assert CalibratedClassifierCV(FrozenEstimator(model)).fit(X, y).score(X, y) > 0.7
+    assert type(model.predict(X)) is type(model.classes_) is list
+
+
+def test_metadata_routing():
+    X, y, weights = smooth_data()
+    weighted = GradientBoostingRegressor(**FEW).fit(X, y, weights)
+    with sklearn.config_context(enable_metadata_routing=True):
+        plain = make_pipeline(GradientBoostingRegressor(**FEW)).fit(X, y)
+        assert plain.score(X, y) == plain[-1].score(X, y)
+        with pytest.raises(sklearn.exceptions.UnsetMetadataPassedError):
+            plain.fit(X, y, sample_weight=weights)
+        asking = GradientBoostingRegressor(**FEW).set_fit_request(sample_weight="w")
+        pipeline = clone(make_pipeline(asking.set_score_request(sample_weight=True)))
+        score = pipeline.fit(X, y, w=weights).score(X, y, sample_weight=weights)
+    assert score == weighted.score(X, y, weights)
+    with pytest.raises(InputError, match="did you mean 'exposure'"):
+        asking.set_predict_request(exposures=True)
+
+
+def test_bands_from_pandas_are_categories_and_can_be_saved(tmp_path):
+    def banded(ages):
+        return pd.DataFrame({"age": pd.cut(ages, [0, 30, 60, 99])})
+
+    model = GradientBoostingRegressor(n_estimators=1, learning_rate=1)
+    model.fit(banded([20, 40, 70, 80]), [1, 9, 2, 2]).save(tmp_path / "m.json")
+    assert load_model(tmp_path / "m.json").predict(banded([45, np.nan]))[0] == 9
+    assert "(30, 60]" in model.rules()
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_matrices_and_masked_arrays():
+    model = GradientBoostingRegressor(n_estimators=1, learning_rate=1)
+    matrix = np.matrix([[1], [2], [3]])
+    assert model.fit(matrix, matrix).predict(matrix).tolist() == [1, 2, 3]
+    masked = np.ma.masked_equal([[1], [2], [1], [9]], 9)
+    assert model.fit(masked, [0, 4, 0, 8]).predict([[None], [9]]) == [8, 4]
+
+
+def test_arrow_columns_as_targets_and_dictionaries_as_categories():
+    table = pa.table({"code": pa.array([1, 2, 3]).dictionary_encode(), "y": [0, 9, 0]})
+    model = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=1)
+    assert model.fit(table.select(["code"]), table["y"]).predict(table).tolist() == [0, 9, 0]
+
+
+def test_a_number_that_could_name_a_column_or_count_to_one_is_refused():
+    frame = pd.DataFrame([[1, 2, 3], [4, 5, 6]], columns=[1, 2, 3])
+    with pytest.raises(InputError, match="named '2', or the one at position 2"):
+        GradientBoostingRegressor(categorical_features=[2]).fit(frame, [0, 1])
+    model = GradientBoostingRegressor(categorical_features=["2"]).fit(frame, [0, 1])
+    assert [feature.levels for feature in model.fitted_.features] == [None, (2, 5), None]
