@@ -50,6 +50,9 @@ def notes_on(loss: Loss) -> Notes:
         case Tweedie(1):
             leaf = "log(actual/expected) = log(Σy / Σμ)"
             return Notes("the log of the overall rate", "g = y − μ, with μ = exp(F)", leaf, "h = μ")
+        case Tweedie(2):
+            gradient, leaf = "g = y/μ − 1, with μ = exp(F)", "the log of the mean of y/μ"
+            return Notes("the log of the overall rate", gradient, leaf, "h = y/μ")
         case Tweedie(power):
             a, b = short(1 - power), short(2 - power)
             return Notes(

@@ -10,6 +10,7 @@ from ..inputs.features import feature_names
 from ..method.candidates import all_candidates
 from ..method.many_levels import FREE_LEVELS, LevelCharge, n_levels
 from ..method.node import Node, Totals
+from ..method.sample import Rows
 from ..method.splits import Candidate, Gains, gains_of, lowest_tied_gain
 from ..method.tree import Rule, partition
 from .document import Block, Table
@@ -19,7 +20,7 @@ MOST_CANDIDATES = 12
 
 
 class SplitSolution:
-    """The candidates of a node that was split, and why its rule won."""
+    """The candidates of one node: why its rule won, or why none was allowed."""
 
     def __init__(self, node: Node, problem: Problem, condition: Callable[[Rule], str]) -> None:
         self.node, self.problem, self.condition = node, problem, condition
@@ -27,34 +28,42 @@ class SplitSolution:
         self.penalties = penalties_for(problem.settings)
         # In gradient boosting, monotone bounds are only set once the splits are chosen.
         self.as_searched = node if self.newton else replace(node, bounds=(-inf, inf))
+        may_split = node.depth < self.settings.max_depth
+        self.candidates = [
+            candidate
+            for candidate in (all_candidates(self.as_searched) if may_split else [])
+            if min(candidate.left.n_rows, candidate.right.n_rows) >= self.settings.min_leaf
+        ]
+        self.gains = gains_of(self.candidates, self.as_searched, self.settings.refinements)
         self.squared_error = fsum(
             h * (node.gradients[row] / h - node.totals.gradient / node.totals.curvature) ** 2
             for row in node.rows
             if (h := node.curvatures[row]) and not self.newton
         )
 
+    def is_instructive(self) -> bool:
+        """Whether the node was split, or had candidates and was refused them all."""
+        return bool(self.node.rule or (self.candidates and not self.gains))
+
     def blocks(self, where: str) -> Iterator[Block]:
         """The node's totals, a table of the candidates, and the choice."""
-        large_enough = [
-            candidate
-            for candidate in all_candidates(self.as_searched)
-            if min(candidate.left.n_rows, candidate.right.n_rows) >= self.settings.min_leaf
-        ]
-        gains = gains_of(large_enough, self.as_searched, self.settings.refinements)
-        assert self.node.rule
-        if not gains:  # a replay of another library may split where this one would not
-            yield f"Split of {where}. Take {self.condition(self.node.rule)}, which gains nothing."
+        gains, rule = self.gains, self.node.rule
+        if rule and not gains:  # a replay of another library may split where this one would not
+            yield f"Split of {where}. Take {self.condition(rule)}, which gains nothing."
             return
-        tied = lowest_tied_gain(max(gains.values()), len(self.node.rows) * self.node.variance())
-        shown, listed = large_enough, "The candidates"
+        highest = max(gains.values(), default=0.0)
+        tied = lowest_tied_gain(highest, len(self.node.rows) * self.node.variance())
+        shown, listed = self.candidates, "The candidates"
         if len(shown) > MOST_CANDIDATES:
-            shown = sorted(gains, key=lambda c: -min(gains[c], tied))[:MOST_CANDIDATES]
-            listed = f"The best {len(shown)} of {len(large_enough):,} candidates"
+            ranked = gains or gains_of(shown, self.node, ())
+            shown = sorted(ranked, key=lambda c: -min(ranked[c], tied if gains else inf))
+            shown = shown[:MOST_CANDIDATES]
+            listed = f"The best {len(shown)} of {len(self.candidates):,} candidates"
         yield " ".join([f"Split of {where}.", self._before(), *self._remarks(shown), f"{listed}:"])
-        middle = ["G left", "H left", "G right", "H right", "left", "right"]
+        middle = ["G left", "H left", "G right", "H right", "similarity left", "similarity right"]
         header = ["split", *(middle if self.newton else ["SSE after"]), "gain", ""]
         yield Table(header, [self._line(candidate, gains, tied) for candidate in shown])
-        yield f"Take {self.condition(self.node.rule)}."
+        yield f"Take {self.condition(rule)}." if rule else "None is allowed, so this is a leaf."
 
     def _before(self) -> str:
         if not self.newton:
@@ -97,15 +106,17 @@ class SplitSolution:
             middle = [decimal(scale - unrefined, scale)]
         if candidate not in gains:
             note = self._refusal(candidate)
-        elif list(sides[0]) == list(self.node.children[0].rows) and self._is_taken(candidate.rule):
+        elif self._is_taken(candidate.rule, sides[0]):
             note = "best"
         else:
             note = "tied" * (gains[candidate] >= tied)
         gain = decimal(gains.get(candidate, unrefined), scale)
         return [self.condition(candidate.rule), *middle, gain, note]
 
-    def _is_taken(self, rule: Rule) -> bool:
-        return self.node.rule is not None and rule.feature == self.node.rule.feature
+    def _is_taken(self, rule: Rule, left_rows: Rows) -> bool:
+        taken = self.node.rule
+        same_feature = taken is not None and taken.feature == rule.feature
+        return same_feature and set(left_rows) == set(self.node.children[0].rows)
 
     def _refusal(self, candidate: Candidate) -> str:
         """Why the first refinement to refuse a candidate did so."""

@@ -1,6 +1,7 @@
 """One stage, written out from the loop's own record of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import inf
 
 from ..estimators.links import INVERSES
@@ -57,14 +58,17 @@ class StageSolution:
         else:
             yield f"Bag. {len(self.in_bag):,} of the {n:,} rows: {self._numbers(self.stage.bag)}."
         yield from self._gradients()
-        splits = [node for node in self.stage.nodes if node.rule]
-        for node in sorted(splits, key=lambda n: (n.depth, self.paths[n]))[:MOST_SPLITS]:
-            where = f"the rows where {self._path(self.paths[node])}" if node.depth else "the bag"
-            yield from SplitSolution(node, self.problem, self._condition).blocks(where)
+        in_order = sorted(self.stage.nodes, key=lambda node: (node.depth, self.paths[node]))
+        solutions = (SplitSolution(node, self.problem, self._condition) for node in in_order)
+        unshown = len(self.rules)
+        for solution in islice(filter(SplitSolution.is_instructive, solutions), MOST_SPLITS):
+            path = self.paths[solution.node]
+            yield from solution.blocks(f"the rows where {self._path(path)}" if path else "the bag")
+            unshown -= path in self.rules
         if not self.rules:
             yield "Split. None is made: the gradients are equal, or no split is allowed."
-        elif len(self.rules) > MOST_SPLITS:
-            yield f"({len(self.rules) - MOST_SPLITS:,} deeper splits are found in the same way.)"
+        elif unshown:
+            yield f"({unshown:,} deeper splits are found in the same way.)"
         yield from self._leaves()
         yield tree_diagram(
             self.stage.tree, self.problem.features, rate=self.rate, gaps=self.gaps, show=self._show

@@ -9,7 +9,7 @@ from scipy.optimize import minimize_scalar
 
 from reference_sgb import GradientBoostingRegressor, InputError, Loss
 from reference_sgb.estimators.training import mean_loss
-from reference_sgb.method.log_loss import LogLoss, sigmoid, softplus
+from reference_sgb.method.log_loss import Exponential, LogLoss, sigmoid, softplus
 from reference_sgb.method.loss import SquaredError
 from reference_sgb.method.multiclass import Multinomial
 from reference_sgb.method.robust import AbsoluteError, Huber, Quantile
@@ -41,7 +41,7 @@ EXACT = [
 def sample_for(loss, seed=0):
     r = random.Random(seed)
     y = [r.expovariate(0.4) for _ in range(25)]
-    if isinstance(loss, LogLoss):
+    if isinstance(loss, LogLoss | Exponential):
         y = [float(v > 2) for v in y]
     elif isinstance(loss, Tweedie) and loss.power < 2:
         y = [v * (v > 1) for v in y]
@@ -58,7 +58,7 @@ def minimiser(loss, sample):
     ).x
 
 
-@pytest.mark.parametrize("loss", [*EXACT, Huber(0.9, 1.5), LogLoss()], ids=repr)
+@pytest.mark.parametrize("loss", [*EXACT, Huber(0.9, 1.5), LogLoss(), Exponential()], ids=repr)
 def test_gradients_match_finite_differences(loss):
     sample, h = sample_for(loss), 1e-6
     below, above = (loss.losses(sample.y, moved(sample, step).scores) for step in (-h, h))
@@ -170,3 +170,76 @@ def test_patience_needs_more_than_tol_and_more_than_rounding():
     assert best_stage([7e9, 3e9, 3e9 * (1 - 1e-13), 4e9]) == 2
     assert best_stage([3e-9, 3e-9 * (1 - 1e-8)]) == 2
     assert best_stage([0, 0, 0]) == 1
+
+
+def test_newton_steps_stay_finite_however_heavy_the_leaf():
+    assert math.isfinite(LogLoss().newton_step(Sample([1], [-900], [1e18])))
+
+
+@pytest.mark.parametrize("ones", range(1, 20))
+def test_no_step_of_a_large_rate_raises_the_loss(ones):
+    leaf, loss = Sample([1, 0], [-2.5, -2.5], [ones, 80]), LogLoss()
+    for rate in 1.9, 2:
+        moved = [F + rate * loss.leaf_value(leaf, rate) for F in leaf.scores]
+        assert loss.score(leaf._replace(scores=moved)) <= loss.score(leaf)
+
+
+def test_the_many_class_loss_is_minus_the_log_of_the_true_classs_probability():
+    samples = [Sample([y], [math.log(odds)]) for y, odds in [(0, 2), (1, 3), (0, 5)]]
+    assert mean_loss(Multinomial(), samples) == approx(-math.log(0.3))
+
+
+def test_a_zero_count_costs_its_prediction():
+    assert Tweedie(1).losses([0], [math.log(3)]) == approx([3])
+    assert Tweedie(1.9).losses([0], [-900]) == approx([10 * math.exp(-90)], rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(
+    "loss", [SquaredError(), LogLoss(), Exponential(), *map(Tweedie, (1, 1.4, 2))], ids=repr
+)
+def test_curvatures_match_second_differences_of_the_loss(loss):
+    sample, h = sample_for(loss), 1e-4
+    below, at, above = (loss.losses(sample.y, moved(sample, s).scores) for s in (-h, 0, h))
+    expected = [(a - 2 * b + c) / h**2 for a, b, c in zip(below, at, above)]
+    assert loss.curvatures(sample.y, sample.scores) == approx(expected, rel=1e-4, abs=1e-5)
+
+
+@pytest.mark.parametrize("loss", [LogLoss(), Exponential()], ids=repr)
+def test_the_start_is_the_best_constant_on_top_of_offsets(loss):
+    sample = sample_for(loss)
+    assert loss.start(sample) == approx(minimiser(loss, sample), abs=1e-6)
+
+
+class OwnPoisson(Loss):
+    link = "log"
+
+    def losses(self, y, scores):
+        return [math.exp(F) - t * F for t, F in zip(y, scores)]
+
+    def negative_gradients(self, y, scores):
+        return [t - math.exp(F) for t, F in zip(y, scores)]
+
+
+class OwnLogistic(Loss):
+    link = "logit"
+
+    def losses(self, y, scores):
+        return [math.log(1 + math.exp(F)) - t * F for t, F in zip(y, scores)]
+
+    def negative_gradients(self, y, scores):
+        return [t - 1 / (1 + math.exp(-F)) for t, F in zip(y, scores)]
+
+
+def test_a_custom_loss_takes_a_finite_step_where_it_has_no_minimum():
+    X, y = [[0], [0], [1], [1]], [0, 0, 1, 3]
+    own, built_in = (GradientBoostingRegressor(loss=k).fit(X, y) for k in (OwnPoisson(), "poisson"))
+    assert own.predict(X) == approx(built_in.predict(X), rel=1e-6, abs=0)
+    # At p = 1/2 the gradient is ±1/2 and the curvature is 1/4.
+    assert [OwnLogistic().leaf_value(Sample([t], [0]), 1) for t in (0, 1)] == approx([-2, 2])
+
+
+@pytest.mark.parametrize("power", [1.99, 1.999999])
+def test_a_claim_free_group_does_not_overflow_as_the_power_nears_two(power):
+    model = GradientBoostingRegressor(loss="tweedie", power=power, balance=False)
+    none, some = model.fit([[0], [0], [1], [1]], [0, 0, 1, 3]).predict([[0], [1]])
+    assert (none, some) == (approx(math.exp(-100), rel=1e-9, abs=0), approx(2, rel=1e-3))

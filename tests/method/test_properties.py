@@ -9,10 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from reference_sgb.method.search import ExactSearch
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, theory
-from reference_sgb.method.growth import Limits
+from reference_sgb.method.growth import TreeSettings, fit_tree
 from reference_sgb.method.subsampling import draw_bag
 from reference_sgb.method.tree import MISSING, Column, Leaf, partition
 from reference_sgb.traversal import nodes
@@ -50,8 +49,8 @@ def numeric_partitions(values):
 
 
 def searched(columns, gradients, weights, min_leaf=1):
-    search = ExactSearch(columns, weights, Limits(min_leaf=min_leaf))
-    return search.best_cut(search.root(range(len(gradients)), gradients))
+    tree = fit_tree(columns, gradients, TreeSettings(max_depth=1, min_leaf=min_leaf), weights)
+    return None if isinstance(tree, Leaf) else tree
 
 
 @given(tables(st.sampled_from([0, 1, 2, 3, 4, MISSING])), st.integers(1, 4), st.booleans())
@@ -73,13 +72,13 @@ def test_the_search_equals_brute_force_in_fractions(table, min_leaf, weighted):
         for left in numeric_partitions(column)
         if min_leaf <= len(left) <= n - min_leaf
     ]
-    cut = searched(columns, gradients, weights if weighted else None, min_leaf)
+    split = searched(columns, gradients, weights if weighted else None, min_leaf)
     if not options or len(set(gradients)) == 1:
-        assert cut is None
+        assert split is None
         return
     gain, feature, left = max(options, key=lambda option: option[0])
-    assert (cut.rule.feature, partition(cut.rule, columns, range(n))[0]) == (feature, left)
-    assert cut.gain == approx(float(gain), rel=1e-12, abs=1e-12)
+    assert (split.rule.feature, partition(split.rule, columns, range(n))[0]) == (feature, left)
+    assert split.gain == approx(float(gain), rel=1e-12, abs=1e-12)
 
 
 @given(tables(st.sampled_from([0, 1, 2, 3, MISSING])))
@@ -100,11 +99,19 @@ def test_the_best_prefix_of_categories_is_the_best_of_all_groupings(table):
         for size in range(1, len(levels))
         for left in itertools.combinations(levels, size)
     ]
-    cut = searched(columns, gradients, weights)
+    split = searched(columns, gradients, weights)
     if not gains or len(set(gradients)) == 1:
-        assert cut is None
+        assert split is None
     else:
-        assert exact_gain(*partition(cut.rule, columns, rows), gradients, weights) == max(gains)
+        assert exact_gain(*partition(split.rule, columns, rows), gradients, weights) == max(gains)
+
+
+@given(tables(st.sampled_from([0, 1, 2, 3, MISSING])), st.sampled_from([2**40, -(2**33)]))
+def test_a_common_level_changes_no_split(table, level):
+    values, gradients, _ = table
+    columns = [Column(column, categorical=j == 1) for j, column in enumerate(values)]
+    plain, raised = (searched(columns, [g + k for g in gradients], None) for k in (0, level))
+    assert (plain and plain.rule) == (raised and raised.rule)
 
 
 def fitted_values(X, y, points, weights=None):
