@@ -36,9 +36,9 @@ def partial_dependence(
 ) -> Any:
     r"""For each grid value: give every row that value, predict, and average.
 
-    Write $f(v, x_i)$ for the prediction for row $i$ with the feature set to $v$. Then
+    Write $f(t, x_i)$ for the prediction for row $i$ with feature $j$ set to $t$. Then
 
-    $$ \mathrm{PD}(v) = \frac{1}{N} \sum_i f(v, x_i). $$
+    $$ P_j(t) = \frac{1}{N} \sum_i f(t, x_i). $$
 
     Every row is given every value, even one that it could never have. So where the feature is
     correlated with others, the average includes rows unlike any that the model has seen.

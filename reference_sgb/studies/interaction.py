@@ -26,17 +26,17 @@ def interaction_strength(
 ) -> float:
     r"""Friedman and Popescu's H statistic (2008) for two features: 0 if they do not interact.
 
-    At each row's own values, take the partial dependence on the first feature, $A$, on the
-    second, $B$, and on both together, $J$. Centre each on zero. If the two effects simply add
-    up, then $J = A + B$. So the share of the variance of $J$ that is due to interaction is
+    At each row's own values, take the partial dependence on the first feature, $P_j$, on the
+    second, $P_k$, and on both together, $P_{jk}$. Centre each on zero. If the two effects simply
+    add up, then $P_{jk} = P_j + P_k$. So the share of its variance that is due to interaction is
 
-    $$ H² = \frac{\sum (J − A − B)²}{\sum J²}, $$
+    $$ H_{jk}² = \frac{\sum (P_{jk} − P_j − P_k)²}{\sum P_{jk}²}, $$
 
-    summed over the rows, and this returns $H$. A tree that asks about only one of the two adds
-    the same to $J$ as to $A + B$, so for a model of stumps $H$ is exactly 0.
+    summed over the rows, and this returns the square root. A tree that asks about only one of
+    the two adds the same to $P_{jk}$ as to $P_j + P_k$, so for stumps it is exactly 0.
 
     It is measured on the link scale, where trees add, and leaves out any offset. It is a ratio:
-    two features that hardly matter can have a large $H$. With correlated features it can pass 1.
+    two features that hardly matter can have a large one. With correlated features it can pass 1.
 
     Args:
         model: A fitted model.
@@ -47,7 +47,7 @@ def interaction_strength(
         label: With more than two classes, the class whose score is wanted.
 
     Examples:
-        Here $J$ is −2, −2, −2, 6 and $A + B$ is −4, 0, 0, 4, so $H² = 16/48$:
+        Here $P_{jk}$ is −2, −2, −2, 6 and $P_j + P_k$ is −4, 0, 0, 4, which gives 16/48:
 
         >>> from reference_sgb import GradientBoostingRegressor
         >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 8]

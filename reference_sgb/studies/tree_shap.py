@@ -30,7 +30,7 @@ def left_share(split: Split) -> float:
 def expected_value(
     tree: Tree, known: Collection[int], columns: Sequence[Column], row: int
 ) -> float:
-    """$v(S)$: the tree's output for a row, when only the features in the set $S$ are known.
+    """$v(A)$: the tree's output for a row, when only the features in the set $A$ are known.
 
     At a split on a known feature, follow the row. At any other, go both ways, and average the
     two answers in proportion to the training rows that went each way. With nothing known this
@@ -52,7 +52,7 @@ def subset_weight(size: int, n_features: int) -> float:
     Put $d$ features in a random order. Feature $j$ is equally likely to have $0, 1, …, d − 1$
     others before it, and each of the sets of that size $s$ is equally likely, so the chance is
 
-    $$ w(s) = \frac{1}{d} · \frac{1}{\binom{d − 1}{s}}. $$
+    $$ π(s) = \frac{1}{d} · \frac{1}{\binom{d − 1}{s}}. $$
     """
     return 1 / (n_features * comb(n_features - 1, size))
 
@@ -60,12 +60,12 @@ def subset_weight(size: int, n_features: int) -> float:
 def shapley_by_definition(tree: Tree, columns: Sequence[Column], row: int) -> list[float]:
     r"""Each feature's Shapley value for one row, from every subset of the features.
 
-    Reveal the row's features one at a time. Each moves the expected output from $v(S)$ to
-    $v(S ∪ \{j\})$, where $S$ holds the features revealed before it. The moves add up to the
+    Reveal the row's features one at a time. Each moves the expected output from $v(A)$ to
+    $v(A ∪ \{j\})$, where $A$ holds the features revealed before it. The moves add up to the
     row's own output minus the average. How they are shared out depends on the order, so the
     Shapley value $φ_j$ averages over every order:
 
-    $$ \begin{aligned} φ_j = \sum_{S ∌ j} w(|S|) \, [&v(S ∪ \{j\}) \\ &− v(S)]. \end{aligned} $$
+    $$ \begin{aligned} φ_j = \sum_{A ∌ j} π(|A|) \, [&v(A ∪ \{j\}) \\ &− v(A)]. \end{aligned} $$
 
     A feature that the tree never asks about moves nothing, and can be left out. The $d$ that
     remain have $2^d$ subsets, so this is for reading and for checking `shapley_by_leaves`.
@@ -85,13 +85,13 @@ def leaf_shapley(value: float, shares: Vector, follows: Sequence[bool]) -> list[
     r"""One leaf's part in the Shapley values of the $d$ features on the path to it.
 
     Let $z_k$ be the share of the training rows that pass the path's questions about feature $k$,
-    and let $o_k$ be 1 if our row passes them and 0 if not. The leaf's part in $v(S)$ is its
+    and let $o_k$ be 1 if our row passes them and 0 if not. The leaf's part in $v(A)$ is its
     value $γ$ times a factor for each feature: $o_k$ if it is known, and $z_k$ if not. Revealing
     feature $j$ changes only its own factor, so
 
-    $$ φ_j = γ (o_j − z_j) \sum_s w(s) \, c_s, $$
+    $$ φ_j = γ (o_j − z_j) \sum_s π(s) \, c_s, $$
 
-    where $c_s$ adds up the product of the other factors over all the sets $S$ of size $s$.
+    where $c_s$ adds up the product of the other factors over all the sets $A$ of size $s$.
     No set need be listed. Multiplying out $\prod_{k ≠ j} (z_k + o_k t)$ chooses one factor for
     each feature in every possible way, so $c_s$ is its coefficient of $t^s$.
 
@@ -120,9 +120,9 @@ def leaf_shapley(value: float, shares: Vector, follows: Sequence[bool]) -> list[
 def shapley_by_leaves(tree: Tree, columns: Sequence[Column]) -> dict[int, list[float]]:
     """For each feature that the tree asks about, its Shapley value for every row.
 
-    $v(S)$ is a sum over the leaves, so the Shapley values are too, and `leaf_shapley` gives each
+    $v(A)$ is a sum over the leaves, so the Shapley values are too, and `leaf_shapley` gives each
     term. Rows that give the same answer at every split have the same values, so one row stands
-    for each such group. A tree of $L$ leaves and depth $d$ costs at most about $Ld²$ steps a row.
+    for each such group. A tree of $J$ leaves and depth $D$ costs at most about $JD²$ steps a row.
     """
     n_rows = len(columns[0].values)
     groups = answering_alike(tree, dict(enumerate(columns)), n_rows)
