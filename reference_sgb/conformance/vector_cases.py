@@ -39,13 +39,8 @@ CASES = {
     "log_loss": Case("Two classes", {"loss": "log_loss"}, "two classes", "weights"),
     "three_classes": Case("Three classes", {"loss": "log_loss"}, "three classes", "weights"),
     "poisson": Case("Counts, with exposure", {"loss": "poisson"}, "count", "exposure"),
-    "gamma": Case("Positive amounts", {"loss": "gamma", "balance": False}, "amount", "weights"),
-    "tweedie": Case(
-        "Amounts with zeros",
-        {"loss": "tweedie", "power": 1.5, "balance": False},
-        "total",
-        "weights",
-    ),
+    "gamma": Case("Positive amounts", {"loss": "gamma"}, "amount", "weights"),
+    "tweedie": Case("Amounts with zeros", {"loss": "tweedie", "power": 1.5}, "total", "weights"),
 }
 BASE_SETTINGS = {
     "loss": "squared_error",

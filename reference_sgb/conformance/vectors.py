@@ -15,7 +15,7 @@ from ..inputs.table import read_table
 from ..method.tree import Tree
 from ..model_files.tree_json import tree_to_json
 from .audit import audit
-from .run_json import FORMAT, VERSION
+from .audit.readers.run_json import FORMAT, VERSION, textbook
 from .vector_cases import BASE_SETTINGS, CASES, case_data
 
 MARGIN = 1e-5  # every choice wins by at least this share of its gain
@@ -38,7 +38,7 @@ def _run(name: str, random: Random) -> dict[str, Any]:
     settings, data = BASE_SETTINGS | case.settings, case_data(case, 80, random)
     held_out = case_data(case, 30, random) if "validation" in case.extras else {}
     records: list[Progress] = []
-    model = estimator_for(settings)
+    model = estimator_for(textbook(settings))
     model.fit(**data, X_val=held_out.get("X"), y_val=held_out.get("y"), on_stage=records.append)
     # The stages after the best are part of the run too, so fit again without dropping them.
     fitted = model.unfitted(n_estimators=len(records), n_iter_no_change=None).fit(**data).fitted_

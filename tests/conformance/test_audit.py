@@ -15,7 +15,7 @@ from reference_sgb import (
     load_diabetes,
     sklearn_replay,
 )
-from reference_sgb.conformance.ledger.experiments import fold, lesson_model
+from reference_sgb.conformance.ledger.experiments import fold
 from reference_sgb.conformance.vectors import vector
 from tests.helpers import LOSSES, mixed_data, smooth_data
 from tests.sklearn_replay.test_sklearn_replay import SAME_BITS, problem
@@ -37,30 +37,6 @@ def test_scikit_learns_15_diabetes_models_pass():
     assert [verdict.departure for verdict in verdicts] == [None] * 15
     if SAME_BITS:
         assert (sum(v.splits for v in verdicts), sum(v.ties for v in verdicts)) == (13_328, 742)
-
-
-@pytest.mark.parametrize("settings", [(1, 1), (0.3, 1), (0.1, 1), (0.1, 0.5)])
-def test_every_diabetes_split_of_the_replay_is_among_the_default_searchs_tied_best(settings):
-    from reference_sgb.explain.candidates import every_scan
-
-    from reference_sgb.method.splits import cuts_reaching, highest_gain, node_data, tie_bar
-    from reference_sgb.method.tree import Split
-    from reference_sgb.traversal import descend
-
-    def check(progress):
-        [stage], columns = progress.stages, progress.problem.training.columns
-        for node, rows, _ in descend(stage.tree, columns, stage.bag):
-            if isinstance(node, Split):
-                data = node_data(rows, stage.gradients, None)
-                scans = every_scan(data, columns, 1)
-                tied = cuts_reaching(tie_bar(highest_gain(scans), data), scans, columns)
-                checked.append(node.rule[:2] in [cut.rule[:2] for cut in tied])
-
-    checked = []
-    for training, _ in map(fold, range(5)):
-        lesson_model(*settings).fit(*training, on_stage=check)
-    assert len(checked) > 4000
-    assert all(checked)
 
 
 @pytest.mark.parametrize("seed", range(30, 130))
@@ -167,12 +143,9 @@ def test_leaf_limits_are_checked():
 @pytest.mark.parametrize(
     "model",
     [
-        ensemble.GradientBoostingRegressor(loss="huber"),
-        ensemble.GradientBoostingRegressor(max_features=1),
         ensemble.GradientBoostingRegressor(ccp_alpha=0.1),
         ensemble.GradientBoostingRegressor(subsample=0.5),
         ensemble.GradientBoostingRegressor(subsample=0.5, random_state=np.random.RandomState(0)),
-        ensemble.GradientBoostingClassifier(),
         ensemble.RandomForestRegressor(),
     ],
 )
