@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 from unicodedata import east_asian_width
 
+from ..cells.dates import iso_date
 from ..inputs.features import Feature
-from ..method.tree import MISSING
 from ..text import printable
 
 
@@ -51,11 +52,13 @@ def distinct_labels(names: Iterable[Any], width: int) -> list[str]:
     return [f"{k}. " + "\n".join(wrapped(text, width)) for k, text in enumerate(texts, start=1)]
 
 
-def shown_value(feature: Feature, code: float) -> Any:
-    """What an encoded value stands for: a level, a number, or None if it is missing."""
-    if code == MISSING:
-        return None
-    return code if feature.levels is None else feature.levels[int(code)]
+def dated(value: Any, feature: Feature) -> Any:
+    """A date feature's value, or band of values, as dates. Any other value is left as it is."""
+    if value is None or not (feature.reading and feature.reading.date):
+        return value
+    if isinstance(value, tuple):
+        return tuple(dated(end, feature) for end in value)
+    return date.fromisoformat(iso_date(value))
 
 
 def level_text(level: Any) -> str:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from math import isnan
 from typing import Any
 
+from ..cells.dates import iso_date
 from ..errors import InputError, unexpected
 from ..estimators.base import GradientBoosting
-from ..estimators.rules import condition
+from ..estimators.rules import condition, size_text
 from ..inputs.features import Feature, encode
 from ..inputs.ranges import whole_number
 from ..inputs.table import read_table
 from ..inputs.vectors import is_whole
-from ..method.tree import ANY_NUMBER, MISSING, Column, Leaf, Split, Tree
+from ..method.tree import ANY_NUMBER, MISSING, Column, Leaf, Rule, Split, Tree
 from ..traversal import descend, nodes
 from .diagram import Box, Diagram
 from .numbers import decimal
@@ -106,17 +107,17 @@ def tree_diagram(
     for path, node in sorted(shown.items()):
         below = list(nodes(node))
         n_rows = sum(leaf.n_rows for leaf in below if isinstance(leaf, Leaf))
-        facts = [_count(n_rows, "row")]
+        facts = [size_text(n_rows)]
         if isinstance(node, Leaf) and isnan(node.value):
             kind, title = "open", "no value yet"
         elif isinstance(node, Leaf):
             kind, title = "leaf", f"value {show(node.value)}"
             facts += [f"step {show(rate * node.value)}"] * (rate != 1)
         elif path + "L" in shown:
-            kind, title = "split", condition(node.rule, named, True, False, _threshold)
+            kind, title = "split", _question(node.rule, named)
             facts.append(f"gain {decimal(node.gain) if node.gain < 1e7 else f'{node.gain:.4g}'}")
         else:
-            kind, title = "open", _count(len(below) // 2, "more split")
+            kind, title = "open", f"{len(below) // 2:,} more split{'s' * (len(below) > 3)}"
             hidden += len(below) // 2
         facts += [notes[path]] if notes and path in notes else []
         answer = _answer(shown[path[:-1]], path[-1] == "L", gaps) if path else ""
@@ -167,9 +168,11 @@ def _answer(parent: Tree, left: bool, gaps: Collection[int]) -> str:
     return f"{answer}, or missing" if takes_missing else answer
 
 
+def _question(rule: Rule, features: Sequence[Feature]) -> str:
+    reading = features[rule.feature].reading
+    show = iso_date if reading and reading.date else _threshold
+    return condition(rule, features, missing=False, show=show)
+
+
 def _threshold(value: float) -> str:
     return f"{value:.7g}" if abs(value) < 1e6 else decimal(value)
-
-
-def _count(number: float, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

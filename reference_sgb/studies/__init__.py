@@ -5,6 +5,7 @@ from .class_metrics import accuracy, auc, confusion_matrix, log_loss, roc_curve
 from .curves import error_by_stage, validation_curve
 from .dependence import feature_grid, individual_curves, partial_dependence
 from .folds import k_folds, train_test_split
+from .forest import Forest, random_forest
 from .importance import permutation_importance, relative_influence
 from .interaction import interaction_strength
 from .metrics import actual_over_expected, deviance, deviance_explained, mae, mse, r2, rmse
@@ -13,6 +14,7 @@ from .repeat_fits import Study, study
 from .shapley import ShapleyValues, shapley_values
 
 __all__ = [
+    "Forest",
     "ShapleyValues",
     "Study",
     "accuracy",
@@ -39,6 +41,7 @@ __all__ = [
     "partial_dependence",
     "permutation_importance",
     "r2",
+    "random_forest",
     "relative_influence",
     "rmse",
     "roc_curve",

@@ -7,12 +7,13 @@ from math import exp, fsum, inf
 from random import Random
 
 from ...errors import InputError, unexpected
+from ...inputs.features import decode_column
 from ...inputs.ranges import whole_number
 from ...inputs.vectors import is_whole
 from ...method.tree import MISSING
 from ...studies.shapley import ShapleyValues
 from ..canvas import COLOURS, INK, Plot, canvas, name_rows, name_rows_on_the_right, rows_height
-from ..labels import distinct_labels, level_text, shown_value
+from ..labels import dated, distinct_labels, level_text
 
 MOST_ROWS = 200
 SCALES = {
@@ -78,8 +79,9 @@ def _steps(explained: ShapleyValues, row: int, most: int) -> list[tuple[str, flo
     own = ranked if len(ranked) <= most + 1 else ranked[:most]
     steps = [("offset", explained.offsets[row])] if explained.offsets[row] else []
     for j in own:
-        value = shown_value(explained.features[j], explained.columns[j].values[row])
-        steps.append((f"{explained.names[j]} = {level_text(value)}", values[j]))
+        feature, column = explained.features[j], explained.columns[j]
+        [value] = decode_column(column._replace(values=[column.values[row]]), feature)
+        steps.append((f"{explained.names[j]} = {level_text(dated(value, feature))}", values[j]))
     if rest := ranked[len(own) :]:
         steps.append((f"{len(rest):,} other features", fsum(values[j] for j in rest)))
     return steps

@@ -1,0 +1,163 @@
+"""The report's sections on what the model has learnt."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from ... import studies
+from ...inputs.dataset import Dataset
+from ...inputs.features import Feature, feature_names
+from ...inputs.holdout import shuffled
+from ...studies.assessment import Assessment
+from .. import plots
+from ..canvas import Plot
+from ..document import Block, Table
+from ..labels import dated
+from ..tree_diagram import features_with_gaps, path_of, tree_diagram
+from .page import Section
+
+ROWS_TO_AVERAGE, ROWS_TO_EXPLAIN, CURVES = 1000, 200, 20
+MOST_FEATURES, MOST_PAIRED, MOST_LEVELS, MAP_POINTS = 6, 5, 40, 12
+
+
+def effect_sections(result: Assessment) -> Iterator[Section]:
+    """Importance, one prediction, partial dependence and interactions, from samples of the rows."""
+    effects = _Effects(result)
+    if not effects.leading:
+        yield Section("Features", ["No tree made a split that gained anything."])
+        return
+    yield from effects.importance_and_one_row()
+    yield effects.dependence()
+    if len(effects.leading) > 1:
+        yield effects.interactions()
+
+
+class _Effects:
+    """The saved model, and the rows that it is asked about. For classes, the last is described."""
+
+    def __init__(self, result: Assessment) -> None:
+        self.model, self.data, self.fitted = result.model, result.data, result.model.fitted_
+        self.label = self.data.classes[-1] if self.data.classes else None
+        self.influence = studies.relative_influence(self.model)
+        self.leading = [name for name, share in self.influence.items() if share]
+        self.features = dict(zip(feature_names(self.fitted.features), self.fitted.features))
+        order = shuffled(range(len(self.data.y)), Random(0))
+        self.many, self.few, self.curves = (
+            self.data.only(order[:count]) for count in (ROWS_TO_AVERAGE, ROWS_TO_EXPLAIN, CURVES)
+        )
+        rate_or_not = "rate" if self.data.exposure else "prediction"
+        self.unit = "probability" if self.data.classes else rate_or_not
+
+    def importance_and_one_row(self) -> Iterator[Section]:
+        rows = self.few
+        explained = studies.shapley_values(self.model, rows.X, offset=rows.offset, label=self.label)
+        figures = {
+            "Relative influence: each feature's share of the gains of all the splits. It favours "
+            "features with many values.": plots.bars(self.influence),
+            "Shapley values: how far each feature moves each row's score from the average, for "
+            f"{self._described(rows)}.": plots.shapley_summary(explained),
+        }
+        note = "These describe the model, not causes. Correlated features share the credit."
+        yield Section("Features", [note, *self._class_note()], figures)
+
+        scores, tree = explained.scores, self.fitted.trees[0][-1]
+        row = scores.index(max(scores))
+        diagram = tree_diagram(
+            tree,
+            self.fitted.features,
+            rate=self.fitted.rate,
+            lit=path_of(tree, rows.columns, row),
+            gaps=features_with_gaps(self.data.columns),
+        )
+        note = (
+            f"Of those rows, the one with the highest {self.unit} is number "
+            f"{rows.rows[row] + 1:,} in the data. Here is its path down the first tree."
+        )
+        caption = "Its Shapley values, from all the trees."
+        yield Section("One prediction", [note, diagram], {caption: plots.waterfall(explained, row)})
+
+    def dependence(self) -> Section:
+        note = (
+            f"The average {self.unit} when every row is given the same value of one feature, over "
+            f"{self._described(self.many)}. The thin lines are single rows. Each plot has its own "
+            "scale."
+        )
+        note += " Each row keeps its own offset." * self.fitted.uses_offset
+        figures = dict(filter(None, map(self._one_feature, self.leading[:MOST_FEATURES])))
+        return Section("Partial dependence", [note, *self._class_note()], figures)
+
+    def interactions(self) -> Section:
+        rows, paired = self.few, self.leading[:MOST_PAIRED]
+        strengths = {
+            pair: studies.interaction_strength(
+                self.model, rows.X, *pair, sample_weight=_sizes(rows), label=self.label
+            )
+            for pair in combinations(paired, 2)
+        }
+        ranked = sorted(filter(strengths.get, strengths), key=lambda pair: -strengths[pair])
+        if not ranked:
+            note = f"The effects of the {len(paired)} leading features on the score simply add up."
+            return Section("Interactions", [note])
+        note = (
+            f"Friedman's H for the strongest pairs among the {len(paired)} leading features, over "
+            f"{self._described(rows)}. It is 0 if their effects on the score simply add up. It is "
+            "a ratio, so two weak features can have a large H."
+        )
+        lines = [[*pair, f"{strengths[pair]:.2f}"] for pair in ranked[:5]]
+        blocks: list[Block] = [note, *self._class_note(), Table(["feature", "with", "H"], lines)]
+        return Section("Interactions", blocks, self._two_features(ranked[0]))
+
+    def _one_feature(self, name: str) -> tuple[str, Plot] | None:
+        grid, caption = self._grid(name, MOST_LEVELS if self.features[name].levels else None)
+        if not grid:
+            return None
+        average = self._averages(self.many, name, grid)
+        curves = studies.individual_curves(
+            self.model, self.curves.X, name, grid, self.label, offset=self.curves.offset
+        )
+        if self._has_gaps(name):
+            [if_missing] = self._averages(self.many, name, [None])
+            caption += f" If it is missing, the average is {if_missing:.6g}."
+        shown = _dated(grid, self.features[name])
+        return caption, plots.dependence(shown, average, name, self.unit, curves=curves)
+
+    def _two_features(self, pair: tuple[str, str]) -> dict[str, Plot]:
+        grids, captions = zip(*(self._grid(name, MAP_POINTS) for name in pair))
+        averages = self._averages(self.few, pair, grids)
+        shown = [_dated(grid, self.features[name]) for name, grid in zip(pair, grids)]
+        caption = f"Partial dependence on the first pair. {' '.join(captions)}"
+        return {caption: plots.dependence_map(shown, averages, pair, f"average {self.unit}")}
+
+    def _grid(self, name: str, points: int | None) -> tuple[list[Any], str]:
+        """Values to try, and a caption that owns up to any levels that are left out."""
+        grid = studies.feature_grid(self.model, self.data.X, name, points)
+        levels = self.features[name].levels or ()
+        if len(grid) < len(levels):
+            return grid, f"{name}: the {len(grid)} commonest of its {len(levels):,} levels."
+        return grid, f"{name}."
+
+    def _averages(self, rows: Dataset, feature: Any, grid: Any) -> Any:
+        return studies.partial_dependence(
+            self.model, rows.X, feature, grid, _sizes(rows), self.label, offset=rows.offset
+        )
+
+    def _has_gaps(self, name: str) -> bool:
+        return bool(features_with_gaps([self.data.columns[list(self.features).index(name)]]))
+
+    def _described(self, rows: Dataset) -> str:
+        count = len(rows.y)
+        return f"all {count:,} rows" if count == len(self.data.y) else f"{count:,} random rows"
+
+    def _class_note(self) -> list[str]:
+        return [f"The class is {self.label}."] if self.data.classes else []
+
+
+def _sizes(rows: Dataset) -> list[float]:
+    """What each row counts for in an average: its weight times its exposure."""
+    ones = [1.0] * len(rows.y)
+    return [weight * size for weight, size in zip(rows.weights or ones, rows.exposure or ones)]
+
+
+def _dated(grid: list[Any], feature: Feature) -> list[Any]:
+    return [dated(value, feature) for value in grid]
