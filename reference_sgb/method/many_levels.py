@@ -32,9 +32,14 @@ class LevelCharge(Refinement):
 
     def revised_gains(self, gains: Gains, node: Node) -> Gains:
         charged = {c: extra for c in gains if (extra := n_levels(c) - FREE_LEVELS) > 0}
-        per_level = 2 / pi * node.variance() if charged else 0.0
-        net = gains | {c: gains[c] - per_level * extra for c, extra in charged.items()}
+        variance = node.variance() if charged else 0.0
+        net = gains | {c: gains[c] - luck_of(extra, variance) for c, extra in charged.items()}
         return {c: gain for c, gain in net.items() if gain > 0 or c not in charged}
+
+
+def luck_of(levels: int, variance: float) -> float:
+    """What this many levels gain on pure noise: $(2/π)σ²$ each."""
+    return 2 / pi * variance * levels
 
 
 def n_levels(candidate: Candidate) -> int:
