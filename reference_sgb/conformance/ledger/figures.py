@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 
@@ -16,12 +17,21 @@ class Figure(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One row of the ledger. `code` is the part of the library that it vouches for."""
+    """One result of the ledger.
+
+    Attributes:
+        code: The part of the library that it vouches for.
+        given: What the figures are computed from, in a sentence or two.
+        ordinary: If the figures come from a replay of another library, the same figures from the
+            ordinary estimator. Those are for comparison, and need not agree.
+    """
 
     id: str
     title: str
     code: Any
     figures: Callable[[], Iterable[Figure]]
+    given: str = ""
+    ordinary: Callable[[], Iterable[Figure]] | None = None
 
 
 def _compare(what: str, published: str, ours: Any, agree: Callable[[str, Any], bool]) -> Figure:
@@ -72,6 +82,17 @@ def claim(what: str, published: str, ours: str, holds: bool) -> Figure:
 class Ledger(list[Entry]):
     """Entries, added by decorating the function that computes their figures."""
 
-    def entry(self, title: str, code: Any) -> Callable[[Callable[[], Iterable[Figure]]], None]:
-        """Add an entry, whose id is the function's name in capitals."""
-        return lambda figures: self.append(Entry(figures.__name__.upper(), title, code, figures))
+    def entry(
+        self, title: str, code: Any, replayed: bool = False
+    ) -> Callable[[Callable[..., Iterable[Figure]]], None]:
+        """Add an entry. Its id is the function's name in capitals; its docstring, what is given.
+
+        The function of a `replayed` entry takes `replay=False`, to use the ordinary estimator.
+        """
+
+        def add(figures: Callable[..., Iterable[Figure]]) -> None:
+            given = " ".join((figures.__doc__ or "").split())
+            ordinary = partial(figures, replay=False) if replayed else None
+            self.append(Entry(figures.__name__.upper(), title, code, figures, given, ordinary))
+
+        return add
