@@ -61,7 +61,7 @@ plugins:
 
 nav:
   - Home: index.md
-  - Chapters:
+  - The method:
       - chapters/trees.md
       - chapters/gradient-descent.md
       - chapters/shrinkage.md
@@ -69,8 +69,11 @@ nav:
       - chapters/subsampling.md
       - chapters/early-stopping.md
       - chapters/choosing-settings.md
+  - Other targets and features:
       - chapters/losses.md
       - chapters/classification.md
+  - In practice:
+      - chapters/reading-a-model.md
       - chapters/pricing.md
   - Try it:
       - practice.md
