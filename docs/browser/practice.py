@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import urlencode
 
 from reference_sgb import InputError
 from reference_sgb.explain.document import Document
+from reference_sgb.explain.examples import Example
 from reference_sgb.practice import set_problem
 
 
@@ -24,4 +26,19 @@ def messages(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
         for part, question in problem.questions.items()
     ]
     given = Document(problem.given).html()
-    yield {"seed": problem.seed, "title": problem.title, "given": given, "parts": parts}
+    debugger = problem.example and _debugger_address(problem.example)
+    yield {
+        "seed": problem.seed,
+        "title": problem.title,
+        "given": given,
+        "parts": parts,
+        "debugger": debugger,
+    }
+
+
+def _debugger_address(example: Example) -> str:
+    rows = (f"{x},{y}" for x, y in zip(example.X["x"], example.y))
+    address = {"data": "csv", "csv": "\n".join(["x,y", *rows]), **example.settings}
+    if example.bags:
+        address["bag"] = ",".join(map(str, example.bags[0]))
+    return f"../debugger/?{urlencode(address)}"

@@ -6,7 +6,7 @@ import { tendTables } from "./tables.js";
 /**
  * @typedef {{topic: string, seed: string}} Choice
  * @typedef {{part: string, text: string, steps: string}} Part
- * @typedef {{seed: number, title: string, given: string, parts: Part[]}} Problem
+ * @typedef {{seed: number, title: string, given: string, parts: Part[], debugger: ?string}} Problem
  */
 
 const python = new Python();
@@ -47,7 +47,7 @@ function show(choice, record, focus) {
  * @param {Problem} problem
  * @param {Choice} choice
  */
-function draw({ title, given, parts }, choice) {
+function draw({ title, given, parts, debugger: address }, choice) {
   const heading = make("h2", { tabIndex: -1 }, `${title} (seed ${choice.seed})`);
   const chapter = document.querySelector(`tr:has(a[href$="=${choice.topic}"]) td:last-child a`);
   sheet.replaceChildren(
@@ -56,6 +56,10 @@ function draw({ title, given, parts }, choice) {
     ...parts.map((part) => question(part, choice)),
     make("p", {}, "The chapter for this topic: ", chapter?.cloneNode(true) ?? ""),
   );
+  if (address) {
+    const link = make("a", { href: address }, "Watch the real code run this stage, line by line");
+    sheet.append(make("p", {}, link));
+  }
   sheet.inert = sheet.hidden = false;
   tendTables(sheet);
 }

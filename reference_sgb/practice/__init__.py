@@ -69,4 +69,4 @@ def set_problem(topic: str, seed: int | None = None) -> Problem:
         draft = TOPICS[topic].draft(dice)
         if draft and all(question.is_fair() for question in draft.questions):
             questions = dict(zip("abcd", draft.questions))
-            return Problem(topic, seed, TOPICS[topic].title, draft.given, questions)
+            return Problem(topic, seed, TOPICS[topic].title, draft.given, questions, draft.example)

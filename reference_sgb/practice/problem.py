@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..errors import unexpected
 from ..explain.document import Block, Document, Heading
+from ..explain.examples import Example
 from .question import Question, Verdict
 
 
@@ -14,6 +15,7 @@ class Draft(NamedTuple):
 
     given: Sequence[Block]
     questions: Sequence[Question]
+    example: Example | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +25,7 @@ class Problem:
     Attributes:
         given: The paragraphs and tables that set it out.
         questions: Its parts, by letter.
+        example: If it is about one stage on a table, the data and settings that run that stage.
     """
 
     topic: str
@@ -30,6 +33,7 @@ class Problem:
     title: str
     given: Sequence[Block]
     questions: Mapping[str, Question]
+    example: Example | None = None
 
     def check(self, part: str, answer: str | float) -> Verdict:
         """Mark the answer to one part."""

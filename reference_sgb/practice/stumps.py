@@ -5,6 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from ..explain.document import Block
+from ..explain.examples import Example
 from ..method.boosting import Stage, boost
 from ..method.candidates import all_candidates
 from ..method.growth import TreeSettings
@@ -23,6 +24,7 @@ class Stump(NamedTuple):
     stage: Stage
     tree: Split
     candidates: list[Candidate]
+    example: Example
 
     @property
     def threshold(self) -> float:
@@ -77,7 +79,15 @@ def fit_stump(
     [[stage]] = boost(columns, [sample], SquaredError(), [bag], TreeSettings(max_depth=1), rate)
     if isinstance(stage.tree, Leaf):
         return None
-    return Stump(x, stage, stage.tree, all_candidates(stage.nodes[0]))
+    example = one_stump(x, y, init=start, learning_rate=rate)
+    if len(bag) < len(y):
+        example = example._replace(bags=[bag])
+    return Stump(x, stage, stage.tree, all_candidates(stage.nodes[0]), example)
+
+
+def one_stump(x: Vector, y: Vector, **settings: object) -> Example:
+    """The same stage, as an estimator would be asked for it."""
+    return Example({"x": list(x)}, list(y), {"n_estimators": 1, "max_depth": 1, **settings})
 
 
 def mean(totals: Totals) -> float:

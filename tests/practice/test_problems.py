@@ -109,15 +109,15 @@ def test_the_problem_for_a_seed_does_not_change():
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "3396c8c2c0c12673"
 
 
-def test_the_out_of_bag_improvement_is_the_estimators():
-    for problem in problems("bag")[:20]:
-        sheet = Sheet(problem)
-        model = GradientBoostingRegressor(
-            n_estimators=1, max_depth=1, learning_rate=0.5, init=float(sheet.number("predicts "))
-        )
-        bag = [row for row, mark in enumerate(sheet["in the bag"]) if mark == "yes"]
-        model.fit([[float(x)] for x in sheet["x"]], list(map(float, sheet["y"])), bags=[bag])
-        assert model.oob_improvement_[0] == pytest.approx(problem.questions["d"].answer)
+@pytest.mark.parametrize("topic", ["best-split", "stage", "bag"])
+def test_the_estimator_gives_the_answers_from_a_problems_example(topic):
+    for problem in problems(topic)[:20]:
+        (X, y, settings, bags), (answers, _) = problem.example, solve(problem)
+        model = GradientBoostingRegressor(**settings).fit(X, y, bags=bags)
+        x = float(Sheet(problem).number("at x = "))
+        assert model.predict({"x": [x]})[0] == pytest.approx(answers["c"])
+        if bags:
+            assert model.oob_improvement_[0] == pytest.approx(answers["d"])
 
 
 def test_xgboost_prints_the_same_gain_and_leaf():

@@ -37,7 +37,7 @@ def draft(dice: Dice) -> Draft | None:
         prediction(stump, row, RATE),
         _improvement(stump),
     ]
-    return Draft([given, table({"x": x, "y": y, "in the bag": marks})], questions)
+    return Draft([given, table({"x": x, "y": y, "in the bag": marks})], questions, stump.example)
 
 
 def _threshold(stump: Stump, on_all_rows: Stump) -> Question:

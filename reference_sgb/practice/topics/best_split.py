@@ -25,7 +25,7 @@ def draft(dice: Dice) -> Draft | None:
         "two neighbouring values of x."
     )
     questions = [_threshold(stump), _gain(stump), _prediction(stump, new_x)]
-    return Draft([given, table({"x": x, "y": y})], questions)
+    return Draft([given, table({"x": x, "y": y})], questions, stump.example)
 
 
 def _threshold(stump: Stump) -> Question:

@@ -29,7 +29,7 @@ def draft(dice: Dice) -> Draft | None:
         prediction(stump, row, rate),
         _next_target(stump, row),
     ]
-    return Draft([given, table({"x": x, "y": y})], questions)
+    return Draft([given, table({"x": x, "y": y})], questions, stump.example)
 
 
 def _start(y: list[int], start: float) -> Question:

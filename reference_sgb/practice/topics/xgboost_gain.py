@@ -15,6 +15,7 @@ from ..dice import Dice
 from ..paper import added, is_simple, number, result, table, term
 from ..problem import Draft
 from ..question import Question, Trap
+from ..stumps import one_stump
 
 
 def draft(dice: Dice) -> Draft | None:
@@ -67,7 +68,9 @@ def draft(dice: Dice) -> Draft | None:
         _gain(split, penalties, gain),
         _leaf(split.right, penalties),
     ]
-    return Draft([given, table({"x": x, "y": y})], questions)
+    kind = {"loss": "log_loss"} if classifying else {}
+    example = one_stump(x, y, boosting="newton", l2_regularization=penalties.l2, init=score, **kind)
+    return Draft([given, table({"x": x, "y": y})], questions, example)
 
 
 def _worked(totals: Totals, penalties: Penalties) -> str:
