@@ -19,6 +19,7 @@ try:
     import matplotlib
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.ticker import AutoLocator
 except ImportError as error:
     raise InputError('plots need matplotlib: in the clone, run pip install ".[plot]"') from error
 
@@ -90,6 +91,11 @@ def canvas(alt: str, xlabel: str, ylabel: str, height: float = 3.3) -> Iterator[
             ylabel="\n".join(wrapped(ylabel, int(11 * height))),
         )
         yield plot, axes
+        if (
+            max(map(abs, axes.get_xlim())) >= 1e4
+            and type(axes.xaxis.get_major_locator()) is AutoLocator
+        ):
+            axes.locator_params(axis="x", nbins=3)  # long numbers would run into each other
         handles, labels = axes.get_legend_handles_labels()
         if handles:
             names = ["\n".join(wrapped(" ".join(label.split()), 48)) for label in labels]

@@ -8,12 +8,14 @@ from xml.etree import ElementTree
 import markdown
 import pandas as pd
 import pytest
+import xgboost
 
 from reference_sgb import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
     InputError,
     load_diabetes,
+    load_model,
 )
 from reference_sgb.explain.document import Document
 from reference_sgb.explain.tree_diagram import draw_tree, tree_diagram
@@ -88,6 +90,15 @@ def test_categories_and_missing_values():
     assert draw_tree(model, missing=True).boxes[2].answer == "no, or missing"
     assert [b.answer for b in draw_tree(model, row=[None]).boxes if b.lit] == ["", "no, or missing"]
     assert tree_diagram(model.trees_[0]).boxes[0].title == "x0 in {0, 2}"
+
+
+def test_xgboosts_trees_show_its_own_rule_and_cover(tmp_path):
+    data = xgboost.DMatrix([[1], [2], [3], [4]], [0, 0, 10, 10])
+    xgboost.train({"eta": 0.5, "max_depth": 1}, data, 1).save_model(tmp_path / "model.json")
+    assert draw_tree(load_model(tmp_path / "model.json")).text().splitlines()[:2] == [
+        "x0 < 3 (cover 4, gain 66.667)",
+        "├─ yes: value -1.6667 (cover 2)",
+    ]
 
 
 def test_each_class_has_its_own_tree():

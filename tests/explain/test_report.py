@@ -43,7 +43,10 @@ def numbers(count, seed=0):
 
 @pytest.mark.parametrize(
     ("n_levels", "shown", "caption"),
-    [(28, 28, "town."), (45, 40, "town: the 40 commonest of its 45 levels.")],
+    [
+        (28, 28, "On town."),
+        (45, 40, "On town. These are the 40 commonest of the 45 levels of town."),
+    ],
 )
 def test_every_level_is_shown_or_the_cut_is_stated(report, n_levels, shown, caption):
     codes = [row % n_levels for row in range(450)]

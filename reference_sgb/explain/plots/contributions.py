@@ -7,6 +7,7 @@ from math import exp, fsum, inf
 from random import Random
 
 from ...errors import InputError, unexpected
+from ...estimators.links import INVERSES
 from ...inputs.features import decode_column
 from ...inputs.ranges import whole_number
 from ...inputs.vectors import is_whole
@@ -67,9 +68,11 @@ def waterfall(explained: ShapleyValues, row: int = 0, *, most: int = 8, alt: str
 
 
 def _figure(score: float, link: str, sign: str) -> str:
-    """A score, or with a `sign` a step in it. On the log scale, what it comes to as well."""
+    """A score, or with a `sign` a step in it, and in brackets what that comes to."""
     if link == "log" and abs(score) < 300:
         return f"{score:{sign}.3f} ({'×' if sign else ''}{_figure(exp(score), '', '')})"
+    if link in ("logit", "half_logit") and not sign:
+        return f"{score:.3g} (p = {INVERSES[link](score):.3g})"
     return f"{score:{sign},.0f}" if 999.5 <= abs(score) < 1e12 else f"{score:{sign}.3g}"
 
 

@@ -64,7 +64,7 @@ def actual_over_expected(
 ) -> Plot:
     """Results of `actual_over_expected_by`, by model, with each level's share of the exposure."""
     levels = next(iter(models.values()))
-    names, places = distinct_labels([level_text(at.level) for at in levels], 18), range(len(levels))
+    names, places = distinct_labels([level_text(at.level) for at in levels], 22), range(len(levels))
     alt = alt or f"Actual over expected by {factor}, for {', '.join(models)}"
     with canvas(alt, "actual ÷ expected", factor, 1.3 + rows_height(names)) as (plot, axes):
         axes.axvline(1, color=INK, linewidth=1, linestyle="--")
@@ -73,6 +73,9 @@ def actual_over_expected(
             axes.plot(ratios, places, "os^Dv"[k % 5], color=COLOURS[k % 5], label=label)
         name_rows(axes, names)
         whole = sum(at.exposure for at in levels)
-        shares = [f"{at.exposure / whole:.0%}" for at in levels]
-        name_rows_on_the_right(axes, shares, "share of the exposure")
+        shares = [
+            f"{share:.0%}" if share > 0.005 else "<1%"
+            for share in (at.exposure / whole for at in levels)
+        ]
+        name_rows_on_the_right(axes, shares, "share")
     return plot

@@ -32,7 +32,8 @@ def accuracy_sections(result: Assessment) -> Iterator[Section]:
     if bands >= 2 and (by_factor := dict(_by_factor(result, bands))):
         note = (
             "The actual total divided by the predicted total, for the same rows, by each leading "
-            "feature. Above 1, the predictions are too low. Small groups stray from 1 by luck."
+            "feature. Above 1, the predictions are too low. Groups with a small share of "
+            f"the {'exposure' if result.data.exposure else 'rows'} stray from 1 by luck."
         )
         yield Section("Actual over expected", [note, *_class_note(result)], by_factor)
 

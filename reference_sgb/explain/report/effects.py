@@ -13,7 +13,7 @@ from ...studies.assessment import Assessment
 from .. import plots
 from ..canvas import Plot
 from ..document import Block, Table
-from ..labels import dated
+from ..labels import dated, level_text
 from ..tree_diagram import features_with_gaps, path_of, tree_diagram
 from .page import Section
 
@@ -71,20 +71,22 @@ class _Effects:
             gaps=features_with_gaps(self.data.columns),
         )
         note = (
-            f"Of those rows, the one with the highest {self.unit} is number "
-            f"{rows.rows[row] + 1:,} in the data. Here is its path down the first tree."
+            f"Row {rows.rows[row] + 1:,} of the data has the highest {self.unit} of "
+            f"{self._described(rows)}. Here is its path down the first tree."
         )
+        blocks: list[Block] = [note, *self._class_note(), diagram]
         caption = "Its Shapley values, from all the trees."
-        yield Section("One prediction", [note, diagram], {caption: plots.waterfall(explained, row)})
+        yield Section("One prediction", blocks, {caption: plots.waterfall(explained, row)})
 
     def dependence(self) -> Section:
         note = (
             f"The average {self.unit} when every row is given the same value of one feature, over "
-            f"{self._described(self.many)}. The thin lines are single rows. Each plot has its own "
-            "scale."
+            f"{self._described(self.many)}. Each plot has its own scale."
         )
         note += " Each row keeps its own offset." * self.fitted.uses_offset
-        figures = dict(filter(None, map(self._one_feature, self.leading[:MOST_FEATURES])))
+        figures: dict[str, Plot] = {}
+        for name in self.leading[:MOST_FEATURES]:
+            figures |= self._one_feature(name)
         return Section("Partial dependence", [note, *self._class_note()], figures)
 
     def interactions(self) -> Section:
@@ -106,36 +108,37 @@ class _Effects:
         )
         lines = [[*pair, f"{strengths[pair]:.2f}"] for pair in ranked[:5]]
         blocks: list[Block] = [note, *self._class_note(), Table(["feature", "with", "H"], lines)]
-        return Section("Interactions", blocks, self._two_features(ranked[0]))
+        figures = self._two_features(ranked[0]) | self._one_feature(ranked[0][0], with_curves=True)
+        return Section("Interactions", blocks, figures)
 
-    def _one_feature(self, name: str) -> tuple[str, Plot] | None:
-        grid, caption = self._grid(name, MOST_LEVELS if self.features[name].levels else None)
-        if not grid:
-            return None
-        average = self._averages(self.many, name, grid)
-        curves = studies.individual_curves(
-            self.model, self.curves.X, name, grid, self.label, offset=self.curves.offset
-        )
-        if self._has_gaps(name):
+    def _one_feature(self, name: str, with_curves: bool = False) -> dict[str, Plot]:
+        grid, cut = self._grid(name, MOST_LEVELS if self.features[name].levels else None)
+        average, curves, caption = self._averages(self.many, name, grid), [], f"On {name}.{cut}"
+        if with_curves:
+            rows = self.curves
+            curves = studies.individual_curves(
+                self.model, rows.X, name, grid, self.label, offset=rows.offset
+            )
+            caption = f"The individual curves on {name}, for {self._described(rows)}.{cut}"
+        elif self._has_gaps(name):
             [if_missing] = self._averages(self.many, name, [None])
-            caption += f" If it is missing, the average is {if_missing:.6g}."
+            caption += f" If it is missing, the average is {level_text(if_missing)}."
         shown = _dated(grid, self.features[name])
-        return caption, plots.dependence(shown, average, name, self.unit, curves=curves)
+        return {caption: plots.dependence(shown, average, name, self.unit, curves=curves)}
 
     def _two_features(self, pair: tuple[str, str]) -> dict[str, Plot]:
-        grids, captions = zip(*(self._grid(name, MAP_POINTS) for name in pair))
+        grids, cuts = zip(*(self._grid(name, MAP_POINTS) for name in pair))
         averages = self._averages(self.few, pair, grids)
         shown = [_dated(grid, self.features[name]) for name, grid in zip(pair, grids)]
-        caption = f"Partial dependence on the first pair. {' '.join(captions)}"
+        caption = f"Partial dependence on {pair[0]} and {pair[1]}.{''.join(cuts)}"
         return {caption: plots.dependence_map(shown, averages, pair, f"average {self.unit}")}
 
     def _grid(self, name: str, points: int | None) -> tuple[list[Any], str]:
-        """Values to try, and a caption that owns up to any levels that are left out."""
+        """Values to try, and a sentence that owns up to any levels that are left out."""
         grid = studies.feature_grid(self.model, self.data.X, name, points)
         levels = self.features[name].levels or ()
-        if len(grid) < len(levels):
-            return grid, f"{name}: the {len(grid)} commonest of its {len(levels):,} levels."
-        return grid, f"{name}."
+        cut = f" These are the {len(grid)} commonest of the {len(levels):,} levels of {name}."
+        return grid, cut if len(grid) < len(levels) else ""
 
     def _averages(self, rows: Dataset, feature: Any, grid: Any) -> Any:
         return studies.partial_dependence(
