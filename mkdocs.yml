@@ -86,6 +86,8 @@ nav:
       - guide/commands.md
       - guide/model-files.md
       - guide/scikit-learn.md
+      - guide/gbm.md
+      - guide/xgboost-lightgbm.md
       - guide/other-libraries.md
   - Check it:
       - ledger.md
