@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from ..reading import DATE_ORDERS, Reading
 from .dates import Date, read_date
-from .text_column import TextColumn
+from .text_column import NO_EVIDENCE, Evidence, TextColumn
 
 FIRST_YEAR_HINT = "pass --first-year with the earliest year that two digits can mean"
 
@@ -15,7 +15,8 @@ class DateColumn:
 
     Attributes:
         dates: Each spelling's date, under each order that fits the whole column.
-        shown: The order that the cells prove, if they prove one that is news to the model.
+        shown: The order that the cells prove, if they prove one.
+        news: The same, unless the model expected it.
     """
 
     def __init__(
@@ -30,11 +31,11 @@ class DateColumn:
             order: {cell: readings[order] for cell, readings in fitting.items()}
             for order in text.narrowed(fitting, DATE_ORDERS, "--date-order", told)
         }
-        for order in self._not_written_so():
+        for order in list(self._not_written_so()):
             if len(self.dates) > 1:
                 del self.dates[order]
-        news = len(self.dates) == 1 and tuple(self.dates) != text.reading.date_orders
-        self.shown = set(self.dates) if news else set()
+        self.shown = set(self.dates) if len(self.dates) == 1 else set()
+        self.news = set() if self.shown == set(text.reading.date_orders) else self.shown
 
     def _not_written_so(self) -> Iterable[str]:
         """Orders that fit the digits, but that nobody who wrote such a column would have meant."""
@@ -55,13 +56,13 @@ class DateColumn:
         first, *others = (self.dates[order] for order in orders)
         return next((cell for cell in first if any(o[cell] != first[cell] for o in others)), None)
 
-    def settled(self, elsewhere: Collection[str] = ()) -> tuple[list[float | None], Reading]:
+    def settled(self, elsewhere: Evidence = NO_EVIDENCE) -> tuple[list[float | None], Reading]:
         """Days since 1970, and how they were read. `elsewhere` is what the other columns show."""
         orders = list(self.dates)
         if cell := self._unclear(orders):
             remembered = [o for o in orders if o in self.text.reading.date_orders] or orders
-            shown = [order for order in orders if order in elsewhere]
-            chosen = shown or remembered
+            evidence = elsewhere.shown if self._unclear(remembered) else elsewhere.news
+            chosen = [order for order in orders if order in evidence] or remembered
             if not set(chosen) <= set(remembered) or self._unclear(chosen):
                 raise self.text.ambiguous(cell, orders, "--date-order")
             orders = chosen

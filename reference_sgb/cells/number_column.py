@@ -1,11 +1,10 @@
 """A column of numbers: its one unit, and its one decimal mark."""
 
 import re
-from collections.abc import Collection
 
 from ..reading import DECIMAL_MARKS, Reading
 from .numbers import Number, is_currency
-from .text_column import TextColumn
+from .text_column import NO_EVIDENCE, Evidence, TextColumn
 
 MARK = {"point": ".", "comma": ","}
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -16,7 +15,8 @@ class NumberColumn:
 
     Attributes:
         values: Each spelling's value, under each decimal mark that fits the whole column.
-        shown: The decimal mark that the cells prove, if they prove one that is news to the model.
+        shown: The decimal mark that the cells prove, if they prove one.
+        news: The same, unless the model expected it.
     """
 
     def __init__(self, text: TextColumn, told: str | None = None) -> None:
@@ -44,7 +44,8 @@ class NumberColumn:
                 mark: {cell: readings[mark] for cell, readings in fitting.items()}
                 for mark in text.narrowed(fitting, DECIMAL_MARKS, "--decimal", told)
             }
-        self.shown = set(self.values) - {text.reading.decimal} if len(self.values) == 1 else set()
+        self.shown = set(self.values) if len(self.values) == 1 else set()
+        self.news = self.shown - {text.reading.decimal}
 
     def _one_unit(self, numbers: dict[str, Number]) -> str:
         """Refuse dollars among euros, and 5 among 5%. Only a currency may be left off."""
@@ -63,7 +64,7 @@ class NumberColumn:
         return unit
 
     def settled(
-        self, elsewhere: Collection[str] = (), comma_separated: bool = False
+        self, elsewhere: Evidence = NO_EVIDENCE, comma_separated: bool = False
     ) -> tuple[list[float | None], Reading]:
         """The numbers, and how they were read. `elsewhere` is what the other columns show."""
         first, *other = self.values.values()
@@ -81,11 +82,11 @@ class NumberColumn:
         )
         return [value_of.get(cell) for cell in self.text.cells], reading
 
-    def _mark_of(self, cell: str, elsewhere: Collection[str], comma_separated: bool) -> str:
+    def _mark_of(self, cell: str, elsewhere: Evidence, comma_separated: bool) -> str:
         """What the signs point to, if they all agree."""
-        signs, known = {mark for mark in DECIMAL_MARKS if mark in elsewhere}, self.text.reading
+        signs, known = set(elsewhere.shown).intersection(DECIMAL_MARKS), self.text.reading
         if known.decimal and (known.thousands or MARK[known.decimal] in cell):
-            signs.add(known.decimal)
+            signs = {known.decimal, *signs.intersection(elsewhere.news)}
         elif comma_separated and ("," in cell) == is_currency(self.unit):
             signs.add("point")  # 1.234 is how programs write, and $1,234 is how people write money
         if len(signs) != 1:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽]|USD|EUR|GBP|CHF|AUD|CAD|JPY|INR|kr\.?|zł)"
 SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+USUAL_CHARACTERS = str.maketrans("−－０１２３４５６７８９．，％", "--0123456789.,%")
 LETTER = r"[^\W\d_]"
 NOT_A_UNIT = r"(?!(?:st|nd|rd|th|[aApP][mM])$)"  # 1st, 2pm
 WORD = rf"{NOT_A_UNIT}(?:°?{LETTER}{{1,12}}(?:[/ ]{LETTER}{{1,6}})?\.?|[ck]?m[23]|°)"
@@ -48,11 +49,12 @@ def read_number(cell: str) -> Number | None:
     """
     if len(cell) > 100:
         return None
+    cell = cell.translate(USUAL_CHARACTERS)
     if nothing := NO_MONEY.fullmatch(cell):
         cell = f"{nothing[1] or nothing[2]}0"
     if debt := DEBT.fullmatch(cell):
         cell = "-" + "".join(debt.groups(""))
-    shape = SHAPE.fullmatch(cell.replace("−", "-"))
+    shape = SHAPE.fullmatch(cell)
     if not shape or len(sign := shape["before"] + shape["after"] + shape["trailing"]) > 1:
         return None
     # Moving the exponent, unlike dividing by 100, gives the same bits as the plain number would.

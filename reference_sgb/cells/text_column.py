@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 from unicodedata import normalize
 
 from ..errors import InputError
@@ -18,6 +19,19 @@ def level_key(text: str) -> str:
     """Text without differences that people do not mean: case, spacing, encoding, a full stop."""
     visible = "".join(c for c in normalize("NFKC", text) if c.isprintable() or c.isspace())
     return " ".join(visible.casefold().split()).removesuffix(".")
+
+
+class Evidence(NamedTuple):
+    """The decimal marks and date orders that a file's columns prove.
+
+    Those that a model did not expect are news: the file was saved in another way than its own.
+    """
+
+    shown: Collection[str] = ()
+    news: Collection[str] = ()
+
+
+NO_EVIDENCE = Evidence()
 
 
 class TextColumn:

@@ -4,104 +4,77 @@ import csv
 import json
 import sys
 from argparse import Namespace
+from math import isfinite
 from typing import Any
 
-from ..data.csv_prediction import Wanted, model_columns, new_sheet
-from ..data.sheet import Sheet
 from ..errors import InputError
 from ..estimators.classifier import GradientBoostingClassifier
-from ..estimators.fitted import Fitted
 from ..estimators.kinds import Model
-from ..inputs.features import feature_names
-from ..model_files.loading import load_model
 from ..text import printable, spreadsheet_cell
-from .inputs import csv_options
+from .new_rows import NewRows, read_model, read_rows
 
 Columns = dict[str, list[Any]]
-# For each known part of a score: the option that does without its column, and what then stands in.
-WITHOUT = {"exposure": ("--rates", 1), "offset": ("--no-offset", 0)}
 
 
 def run(arguments: Namespace) -> int:
     """Write one row of predictions for each row of the file."""
-    model = load_model(arguments.model)
-    sheet, X, known_parts, places = _read(model.fitted_, arguments)
-    output: Columns = {sheet.names[j]: sheet.columns[j] for j in map(sheet.find, arguments.copy)}
+    model = read_model(arguments)
+    rows = read_rows(model.fitted_, arguments)
+    sheet = rows.sheet
+    copied: Columns = {sheet.names[j]: sheet.columns[j] for j in map(sheet.find, arguments.copy)}
     try:
-        results = _predictions(model, X, known_parts)
+        results = _predictions(model, rows)
+        if arguments.explain:
+            results |= _contributions(model, rows)
     except InputError as error:
-        if error.argument in places:
-            raise sheet.error(error.problem, places[error.argument], error.row) from None
-        line = "" if error.row is None else f", line {sheet.lines[error.row]}"
-        raise InputError(error.problem, sheet.source + line) from None
-    for name in output.keys() & results.keys():
+        raise rows.located(error) from None
+    for name in copied.keys() & results.keys():
         raise InputError(f"{name!r} is also the name of an output column", "--copy")
     for note in sheet.notes:
         print(f"note: {printable(note)}", file=sys.stderr)
-    _write(output | results, arguments.json)
+    _write(copied | results, arguments.json)
     return 0
 
 
-def _read(
-    fitted: Fitted, arguments: Namespace
-) -> tuple[Sheet, Columns, dict[str, Any], dict[str, int]]:
-    """The file; its features; the exposure and offset to predict with; and where those are."""
-    names, options = feature_names(fitted.features), csv_options(arguments)
-    features = [Wanted(name, f.levels, f.reading) for name, f in zip(names, fitted.features)]
-    known_parts, columns = _known_parts(fitted, arguments)
-    wanted = [*features, *columns.values()]
-    named = fitted.features[0].name is not None
-    sheet = new_sheet(arguments.file, options, wanted, fitted.column_names.get("target"), named)
-    places = {}
-    for role, column in columns.items():
-        try:
-            places[role] = sheet.find(column.name)
-        except InputError as error:
-            advice = f"name the {role} with --{role}, or pass {WITHOUT[role][0]}"
-            raise InputError(f"{error.problem} ({advice})", error.argument) from None
-    values = model_columns(sheet, wanted, options)
-    known_parts |= dict(zip(columns, values[len(features) :]))
-    for role, j in places.items():
-        if None in known_parts[role]:
-            row = known_parts[role].index(None)
-            raise sheet.error(f"the {role} is missing; fill it in", j, row)
-    return sheet, dict(zip(names, values)), known_parts, places
-
-
-def _known_parts(fitted: Fitted, arguments: Namespace) -> tuple[dict[str, Any], dict[str, Wanted]]:
-    """Of the exposure and the offset: those that are to be left out, and those to be read."""
-    constants, columns = {}, {}
-    for role, used, left_out in (
-        ("exposure", fitted.uses_exposure, arguments.rates),
-        ("offset", fitted.uses_offset, arguments.no_offset),
-    ):
-        name, (option, neutral) = getattr(arguments, role), WITHOUT[role]
-        if (name or left_out) and not used:
-            raise InputError(
-                f"the model was fitted without {role}", f"--{role}" if name else option
-            )
-        if left_out:
-            constants[role] = neutral
-        elif used:
-            name = name or fitted.column_names.get(role, role)
-            columns[role] = Wanted(name, None, fitted.column_readings.get(role))
-    return constants, columns
-
-
-def _predictions(model: Model, X: Columns, known_parts: dict[str, Any]) -> Columns:
-    results = {"prediction": model.predict(X, **known_parts)}
+def _predictions(model: Model, rows: NewRows) -> Columns:
+    results = {"prediction": model.predict(rows.X, **rows.known_parts)}
     if isinstance(model, GradientBoostingClassifier):
-        chances = zip(*model.predict_proba(X, **known_parts))
+        chances = zip(*model.predict_proba(rows.X, **rows.known_parts))
         results |= {f"probability of {c}": list(p) for c, p in zip(model.classes_, chances)}
     return results
 
 
+def _contributions(model: Model, rows: NewRows) -> Columns:
+    """Shapley values: columns that add up to the score, for each score that the model has."""
+    from ..studies.shapley import shapley_values  # spare a plain prediction the import
+
+    classes, results = model.fitted_.classes or [None], Columns()
+    parts = " + ".join("log exposure" if role == "exposure" else role for role in rows.positions)
+    for label in classes[1:] if len(classes) == 2 else classes:
+        explained = shapley_values(model, rows.X, **rows.known_parts, label=label)
+        columns: Columns = {"base score": [explained.base] * len(rows.sheet.lines)}
+        if parts:
+            columns[f"given {parts}"] = _finite(explained.offsets)
+        for name, values in zip(explained.names, zip(*explained.values)):
+            columns[f"contribution of {name}"] = list(values)
+        columns["total score"] = _finite(explained.scores)
+        suffix = "" if label is None else f" for {label}"
+        results |= {name + suffix: values for name, values in columns.items()}
+    return results
+
+
+def _finite(scores: list[float]) -> list[float | None]:
+    """No exposure means a score of minus infinity, which neither JSON nor a spreadsheet has."""
+    return [score if isfinite(score) else None for score in scores]
+
+
 def _write(columns: Columns, as_json: bool) -> None:
+    rows = zip(*columns.values())
     if as_json:
-        print(json.dumps([dict(zip(columns, row)) for row in zip(*columns.values())]))
+        print(json.dumps([dict(zip(columns, row)) for row in rows]))
         return
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    for row in [columns], zip(*columns.values()):
-        writer.writerows(
-            [spreadsheet_cell(c) if isinstance(c, str) else c for c in cells] for cells in row
-        )
+    writer.writerow(map(spreadsheet_cell, columns))
+    writer.writerows(
+        [spreadsheet_cell(c) if isinstance(c, str) else c for c in row] for row in rows
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..cells.date_column import DateColumn
 from ..cells.number_column import NumberColumn
-from ..cells.text_column import TextColumn
+from ..cells.text_column import Evidence, TextColumn
 from ..reading import Reading
 from .csv_options import CsvOptions
 from .sheet import Sheet
@@ -29,7 +29,10 @@ def settled(
     sheet: Sheet, columns: Mapping[int, Measures]
 ) -> dict[int, tuple[list[float | None], Reading]]:
     """Each column's values and reading. Only these columns are evidence about one another."""
-    shown = {convention for column in columns.values() for convention in column.shown}
+    shown = Evidence(
+        {convention for column in columns.values() for convention in column.shown},
+        {convention for column in columns.values() for convention in column.news},
+    )
     return {
         j: column.settled(shown)
         if isinstance(column, DateColumn)

@@ -4,12 +4,13 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from ..errors import InputError
 from ..files import PathLike, read_bytes
 from .csv_options import CsvOptions, name_key
-from .headers import looks_like_data
+from .headers import is_second_header, looks_like_data
 from .sheet import Sheet, skipped, some_lines
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 2_000_000, 10_000, 50_000_000
@@ -64,19 +65,12 @@ def parse_sheet(text: str, source: str, options: CsvOptions, expected: Sequence[
         if _has_row_names(first, len(header), source):
             header = ["", *header]  # R's write.table gives its row names no heading at all
         as_expected = len(keys) > 1 and keys <= set(map(name_key, header))
-        if not (options.header_line or as_expected) and looks_like_data(
-            header, [c for _, c in first]
-        ):
-            problem = (
-                "looks like data, not column names; pass --no-header to name the columns "
-                f"1, 2, …, or --header-line {start} if these are the names"
-            )
-            raise InputError(problem, f"{source}, line {start}")
+        _check_header((start, header), first, source, bool(options.header_line or as_expected))
     sheet = _sheet(source, delimiter, header, records, has_header=not options.no_header)
     if titles := [line for line, _ in sample if line < start]:
         sheet.notes.insert(0, skipped(titles, "above the table"))
     if len(header) == 1 and not options.delimiter:
-        return sheet._replace(delimiter=",")  # with no separator to show, it is a plain CSV file
+        return replace(sheet, delimiter=",")  # with no separator to show, it is a plain CSV file
     return sheet
 
 
@@ -138,6 +132,22 @@ def _first_data_line(sample: list[Record]) -> int:
     return next((line for line, cells in sample if len(cells) == width), 1)
 
 
+def _check_header(header: Record, below: list[Record], source: str, trusted: bool) -> None:
+    (line, names), rows = header, [cells for _, cells in below]
+    if not trusted and looks_like_data(names, rows):
+        problem = (
+            "looks like data, not column names; pass --no-header to name the columns "
+            f"1, 2, …, or --header-line {line} if these are the names"
+        )
+        raise InputError(problem, f"{source}, line {line}")
+    if rows and is_second_header(rows[0], rows[1:]):
+        problem = (
+            "looks like units or a second header, as it has words above every column of numbers; "
+            f"delete it, or pass --header-line {below[0][0]} if these are the names"
+        )
+        raise InputError(problem, f"{source}, line {below[0][0]}")
+
+
 def _has_row_names(rows: list[Record], width: int, source: str) -> bool:
     """One cell too many in every row is R's row names only if the first cells look like them."""
     if any(len(cells) != width + 1 for _, cells in rows) or not any(c[-1] for _, c in rows):
@@ -153,7 +163,7 @@ def _has_row_names(rows: list[Record], width: int, source: str) -> bool:
 
 def _ragged(source: str, line: int, found: int, width: int) -> InputError:
     return InputError(
-        f"has {found} cells, but the header has {width}; "
+        f"has {found} cells, but the table has {width}; "
         "mend the line, or set --delimiter or --header-line",
         f"{source}, line {line}",
     )
@@ -192,4 +202,5 @@ def _sheet(
         as_missing = f"Read an empty line as a missing value: {some_lines(empty)}."
         notes.append(as_missing if width == 1 else skipped(empty, "with no values"))
     has_row_names = has_header and not header[kept[0]]
-    return Sheet(source, delimiter, names, [columns[j] for j in kept], lines, has_row_names, notes)
+    columns = [columns[j] for j in kept]
+    return Sheet(source, delimiter, names, columns, lines, has_header, has_row_names, notes)

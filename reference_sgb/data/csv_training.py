@@ -11,7 +11,7 @@ from .csv_columns import Measures, measures, settled, text_column
 from .csv_options import CsvOptions
 from .identifiers import holds_codes, is_identifier, numbers_the_rows
 from .sheet import Sheet, skipped, some_lines
-from .totals import total_rows
+from .totals import Labels, total_rows
 
 # Each argument of `fit` that a column can supply, and what the command calls it.
 ROLES = {
@@ -194,8 +194,9 @@ def _kind(name: str, text: TextColumn, is_feature: bool) -> str:
 
 
 def _refuse_totals(sheet: Sheet, columns: dict[int, Converted]) -> None:
+    labels = Labels(sheet.columns)
     for j, column in columns.items():
-        if column.kind == "number" and (rows := total_rows(column.values, sheet.columns)):
+        if column.kind == "number" and (rows := total_rows(column.values, labels)):
             lines = some_lines([sheet.lines[row] for row in rows[:5]])
             problem = (
                 f"looks like a row of totals, as its {sheet.names[j]!r} adds up other rows"

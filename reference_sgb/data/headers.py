@@ -45,6 +45,18 @@ def looks_like_data(header: Sequence[str], rows: Sequence[Sequence[str]]) -> boo
     return alike and not _count_up(numeric_names)
 
 
+def is_second_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether the row has no number above any column of numbers, and different words above some."""
+    words = set()
+    for cell, column in zip(row, zip(*below[:20])):
+        present = [cell for cell in column if cell.casefold() not in MISSING_WORDS]
+        if len(present) >= 3 and all(_number(cell) is not None for cell in present):
+            if _number(cell) is not None:
+                return False
+            words.add(cell.casefold())
+    return len(words - {*MISSING_WORDS, "?", "-", "."}) > 1
+
+
 def _number(cell: str) -> float | None:
     number = read_number(cell)
     if number is None or (is_word(number.unit) and " " not in cell):  # "2020sales" is a name

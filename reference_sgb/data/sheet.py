@@ -1,13 +1,15 @@
 """A table of text, as it was found in a file."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..errors import InputError, suggestion
 from .csv_options import name_key
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
     """Trimmed cells, by column."""
 
     source: str
@@ -15,6 +17,7 @@ class Sheet(NamedTuple):
     names: list[str]
     columns: list[list[str]]
     lines: list[int]  # the line on which each row starts
+    has_header: bool  # if not, the names are "column 1", "column 2", …
     has_row_names: bool  # if so they are the first column
     notes: list[str]  # what was skipped, for the user to be told
 
@@ -22,14 +25,22 @@ class Sheet(NamedTuple):
         """The position of a column. An exact match wins; otherwise case and spacing are ignored."""
         if name in self.names:
             return self.names.index(name)
-        keys = name_key(name), name_key(f"column {name}" if name.isdecimal() else name)
-        matches = [j for j, known in enumerate(self.names) if name_key(known) in keys]
+        matches = self._by_key.get(name_key(name), [])
+        if not matches and name.isdecimal():
+            matches = self._by_key.get(name_key(f"column {name}"), [])
         if len(matches) > 1:
             names = [self.names[j] for j in matches]
             raise InputError(f"{name!r} could mean any of {names}", self.source)
         if not matches:
             raise InputError(f"has no column {name!r}; {suggestion(name, self.names)}", self.source)
         return matches[0]
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for j, name in enumerate(self.names):
+            positions.setdefault(name_key(name), []).append(j)
+        return positions
 
     def error(self, problem: str, column: int, row: int | None = None) -> InputError:
         """An error that names the line and the column."""
@@ -40,7 +51,7 @@ class Sheet(NamedTuple):
         """The sheet with just these rows, and a note about the others."""
         columns = [[column[row] for row in rows] for column in self.columns]
         lines = [self.lines[row] for row in rows]
-        return self._replace(columns=columns, lines=lines, notes=[*self.notes, note])
+        return replace(self, columns=columns, lines=lines, notes=[*self.notes, note])
 
 
 def some_lines(lines: Sequence[int]) -> str:

@@ -7,6 +7,7 @@ scored by how unlikely it is to be chance, in bits: 10 bits is about one chance 
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache
 from math import fsum, gcd, isqrt, log2
 from typing import NamedTuple
 
@@ -15,8 +16,30 @@ ENOUGH_FOR_ALL, ENOUGH_FOR_PART = 15, 30
 WORD = re.compile(r"\b(?:sub)?totals?\b|^sum:?$", re.IGNORECASE)
 
 
-def total_rows(column: Sequence[float | None], cells: Sequence[Sequence[str]]) -> list[int]:
-    """The rows that hold totals of a column of numbers. `cells` is the whole table, by column."""
+class Labels:
+    """A total's row is often unlike the others: it has a blank, or a label all of its own."""
+
+    def __init__(self, cells: Sequence[Sequence[str]]) -> None:
+        self.cells = cells  # the whole table, by column
+        # Every column of numbers asks about the same few rows.
+        self.says_total, self.bits = cache(self._says_total), cache(self._bits)
+
+    def _says_total(self, row: int) -> bool:
+        return any(WORD.search(c[row]) and c.count(c[row]) == 1 for c in self.cells)
+
+    def _bits(self, row: int, covered: Sequence[int]) -> float:
+        if self.says_total(row):
+            return ENOUGH_FOR_ALL
+        for column in self.cells if len(covered) > 2 else ():
+            if not (cell := column[row]) or any(map(str.isalpha, cell)):
+                others = {column[other] for other in covered}
+                if cell not in others and (not cell or 2 * len(others) <= len(covered)):
+                    return 10
+        return 0
+
+
+def total_rows(column: Sequence[float | None], labels: Labels) -> list[int]:
+    """The rows that hold totals of a column of numbers: the first few, if there are many."""
     values = [value or 0.0 for value in column]
     rows = range(len(values))
     if len(rows) < 3 or not 0 < max(map(abs, values)) < 1e100:
@@ -25,16 +48,18 @@ def total_rows(column: Sequence[float | None], cells: Sequence[Sequence[str]]) -
     def bits(total: int, covered: Sequence[int]) -> float:
         terms = [values[row] for row in covered if values[row]]
         found = _bits_of_sum(values[total], terms, len(covered))
-        label = _bits_of_label(total, covered, cells) if found else 0
-        # Gains and losses often add up to one of themselves by chance.
-        return found + label if label or abs(values[total]) > max(map(abs, terms), default=0) else 0
+        label = labels.bits(total, covered) if found else 0
+        if not found or not (label or abs(values[total]) > max(map(abs, terms))):
+            return 0  # gains and losses often add up to one of themselves by chance
+        chances = max(len(labels.cells) / 4, 1)  # each column is another chance of a coincidence
+        return max(found + label - log2(chances), 0)
 
     for row in {rows[0], rows[-1], values.index(max(values, key=abs))}:
         if _close(values[row], fsum(values) - values[row]):
             enough = ENOUGH_FOR_ALL if row in (0, rows[-1]) else ENOUGH_FOR_ALL + 5
-            if bits(row, [*rows[:row], *rows[row + 1 :]]) >= enough:
+            if bits(row, (*rows[:row], *rows[row + 1 :])) >= enough:
                 return [row]
-        elif _is_labelled(row, cells) and values[row] > 2 * sorted(values)[-2] > 0:
+        elif labels.says_total(row) and values[row] > 2 * sorted(values)[-2] > 0:
             return [row]  # a total that was not worked out again after the rows changed
     return _subtotals(values, rows, bits) or _subtotals(values, rows[::-1], bits)[::-1]
 
@@ -117,23 +142,6 @@ def _bits_of_sum(total: float, terms: Sequence[float], n_rows: int) -> float:
     if abs(whole - sum(parts)) > slack:
         return 0
     grain = gcd(*parts) if whole == sum(parts) else 2 * slack + 1
-    digits = log2(max(abs(whole) // grain, 2))
-    if len(terms) == 2:  # any column that starts a, 2a, 3a agrees to every digit
-        digits = min(digits, 7)
+    # More digits prove no more: 1/365 + 2/365 = 3/365 agrees to every one, and so does a, 2a, 3a.
+    digits = min(log2(max(abs(whole) // grain, 2)), 7 if len(terms) == 2 else 13)
     return digits + 2 * max(height - 1, 0) * len(terms) / n_rows
-
-
-def _bits_of_label(total: int, covered: Sequence[int], cells: Sequence[Sequence[str]]) -> float:
-    """A total's row is often unlike the others: it has a blank, or a label all of its own."""
-    if _is_labelled(total, cells):
-        return ENOUGH_FOR_ALL
-    for column in cells if len(covered) > 2 else ():
-        cell, others = column[total], {column[row] for row in covered}
-        new_level = any(map(str.isalpha, cell)) and 2 * len(others) <= len(covered)
-        if cell not in others and (new_level or not cell):
-            return 10
-    return 0
-
-
-def _is_labelled(row: int, cells: Sequence[Sequence[str]]) -> bool:
-    return any(WORD.search(c[row]) and c.count(c[row]) == 1 for c in cells)

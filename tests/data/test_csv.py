@@ -103,7 +103,7 @@ def test_ambiguous_cells_name_the_line_the_column_and_the_option(cells, message)
     [
         ("", "no rows"),
         ("x,y\n", "no rows"),
-        ("x,z,y\n1,2,3\n4,5,6\n\n7,8\n", "line 5: has 2 cells, but the header has 3"),
+        ("x,z,y\n1,2,3\n4,5,6\n\n7,8\n", "line 5: has 2 cells, but the table has 3"),
         ("x,y\n1,2\n3,4\n5,6,7\n", "line 4: has 3 cells"),
         ("x,y\n4,5,2\n7,5,3\n", "line 2: has 3 cells"),
         ('x,y\n1,2\n"3,4\n5,6\n', "line 3: has a stray or unclosed quote"),
