@@ -10,7 +10,7 @@ import pytest
 import xgboost
 from numpy.testing import assert_allclose
 
-from reference_sgb import GradientBoostingRegressor, InputError, load_model
+from reference_sgb import GradientBoostingRegressor, InputError, load_model, shapley_values
 from reference_sgb.model_files import lightgbm_text, xgboost_json
 from reference_sgb.traversal import nodes
 from tests.helpers import ROOT
@@ -349,3 +349,16 @@ UNSUPPORTED = {
 def test_what_is_not_supported_is_named(opened, name):
     with pytest.raises(InputError, match=f"{name}.*, which is not supported"):
         opened(UNSUPPORTED[name]())
+
+
+def test_shapley_values_are_the_libraries_own(opened):
+    def table(model):
+        explained = shapley_values(model, NEW[:20])
+        return np.c_[explained.values, [explained.base] * 20]
+
+    booster = xgb("binary:logistic")
+    like_xgboost(table(opened(booster)), xgb_predict(booster, NEW[:20], pred_contribs=True))
+    booster = lgb("poisson", dataset={"weight": 1 + SCORE**2})
+    assert_allclose(
+        table(opened(booster)), booster.predict(NEW[:20], pred_contrib=True), atol=1e-13
+    )

@@ -65,12 +65,14 @@ def lab_ledger(
 
     @ledger.entry("Relative influence", gbm_replay.GradientBoostingRegressor)
     def c1() -> Iterator[Figure]:
+        """gbm fits 5,000 trees of four splits to half of the Boston data, from `set.seed(1)`."""
         shares = dict(zip(FEATURES, model.feature_importances_))
         yield rounds_to("rm, %", "44.48", 100 * shares["rm"])
         yield rounds_to("lstat, %", "32.70", 100 * shares["lstat"])
 
     @ledger.entry("Test error", gbm_replay.GradientBoostingRegressor)
     def c2() -> Iterator[Figure]:
+        """The same model predicts the other half."""
         errors = [
             weighted_mean([(y[row] - p) ** 2 for row, p in zip(test, predictions)], None)
             for predictions in model.staged_predict(take(X, test))
