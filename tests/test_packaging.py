@@ -11,10 +11,12 @@ import pytest
 from .helpers import ROOT, python
 
 USE_EVERYTHING = """
-import importlib, pkgutil, sys, reference_sgb
-for module in pkgutil.walk_packages(reference_sgb.__path__, "reference_sgb."):
-    if module.name.rpartition(".")[2] not in ("canvas", "plots", "report"):
-        importlib.import_module(module.name)
+import importlib, pathlib, sys, reference_sgb
+root = pathlib.Path(reference_sgb.__file__).parent
+for path in root.rglob("*.py"):
+    parts = path.relative_to(root.parent).with_suffix("").parts
+    if not {"canvas", "plots", "report"} & set(parts):
+        importlib.import_module(".".join(parts).removesuffix(".__init__"))
 X, y = reference_sgb.load_diabetes()
 model = reference_sgb.GradientBoostingRegressor(n_estimators=2).fit(X, y)
 print(reference_sgb.audit(model, X, y).ok, "numpy" in sys.modules)
