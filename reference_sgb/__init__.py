@@ -15,6 +15,7 @@ _HOMES = {
     "InputError": ".errors",
     "Loss": ".method.loss",
     "audit": ".conformance.audit",
+    "check_booster": ".conformance.check_booster",
     "draw_tree": ".explain.tree_diagram",
     "interaction_strength": ".studies",
     "load_diabetes": ".data",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from . import gbm_replay as gbm_replay
     from . import sklearn_replay as sklearn_replay
     from .conformance.audit import audit as audit
+    from .conformance.check_booster import check_booster as check_booster
     from .data import load_diabetes as load_diabetes
     from .errors import InputError as InputError
     from .estimators.classifier import GradientBoostingClassifier as GradientBoostingClassifier

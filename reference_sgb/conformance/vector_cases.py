@@ -13,6 +13,8 @@ class Case(NamedTuple):
     extras: str = ""
 
 
+NEWTON = {"boosting": "newton"}
+MONOTONE = {"monotonic_cst": [1, 0, -1], "max_depth": 3, "min_samples_leaf": 3}
 # Where the gradient is only a sign, uneven weights are what keep the splits from tying, and
 # a given start keeps every residual off the corner of the loss.
 CASES = {
@@ -41,8 +43,59 @@ CASES = {
     "poisson": Case("Counts, with exposure", {"loss": "poisson"}, "count", "exposure"),
     "gamma": Case("Positive amounts", {"loss": "gamma"}, "amount", "weights"),
     "tweedie": Case("Amounts with zeros", {"loss": "tweedie", "power": 1.5}, "total", "weights"),
+    "exponential": Case("AdaBoost's loss", {"loss": "exponential"}, "two classes", "weights"),
+    "offset": Case(
+        "Counts, from a known part of each score", {"loss": "poisson"}, "count", "offset"
+    ),
+    "balance": Case(
+        "Gamma, shifted to its training total",
+        {"loss": "gamma", "balance": True},
+        "amount",
+        "weights",
+    ),
+    "level_charge": Case(
+        "Sixteen levels, of which eight are charged for",
+        {"level_charge": True},
+        extras="categories sixteen_levels",
+    ),
+    "max_bins": Case("Eight bins", {"max_bins": 8}),
+    "monotone": Case("Monotone constraints", MONOTONE),
+    "colsample_bytree": Case("Two of the three columns for each tree", {"colsample_bytree": 0.7}),
+    "max_features": Case("Two of the three columns for each split", {"max_features": 2}),
+    "newton": Case(
+        "Newton boosting, for two classes", NEWTON | {"loss": "log_loss"}, "two classes", "weights"
+    ),
+    "newton_three_classes": Case(
+        "Newton boosting, for three classes, with λ",
+        NEWTON | {"loss": "log_loss", "l2_regularization": 1.0},
+        "three classes",
+        "weights",
+    ),
+    "newton_poisson": Case(
+        "Newton boosting, for counts", NEWTON | {"loss": "poisson"}, "count", "weights"
+    ),
+    "newton_gamma": Case(
+        "Newton boosting, for amounts", NEWTON | {"loss": "gamma"}, "amount", "weights"
+    ),
+    "newton_tweedie": Case(
+        "Newton boosting, for amounts with zeros",
+        NEWTON | {"loss": "tweedie", "power": 1.5},
+        "total",
+        "weights",
+    ),
+    "newton_monotone": Case("Monotone constraints, in Newton boosting", NEWTON | MONOTONE),
+    "l2_regularization": Case("λ = 4", NEWTON | {"l2_regularization": 4.0}),
+    "l1_regularization": Case("α = 2", NEWTON | {"l1_regularization": 2.0}),
+    "min_split_gain": Case("A split must gain 8", NEWTON | {"min_split_gain": 8.0}),
+    "min_child_weight": Case(
+        "A leaf needs a curvature of 3",
+        NEWTON | {"loss": "log_loss", "min_child_weight": 3.0},
+        "two classes",
+        "weights",
+    ),
+    "max_delta_step": Case("No leaf beyond ±1.5", NEWTON | {"max_delta_step": 1.5}),
 }
-BASE_SETTINGS = {
+BASE_SETTINGS: dict[str, Any] = {
     "loss": "squared_error",
     "learning_rate": 0.25,
     "n_estimators": 5,
@@ -53,7 +106,7 @@ LEVEL_EFFECTS = {"a": 0.0, "b": 1.5, "c": -0.5, "d": 0.75}
 
 
 def case_data(case: Case, n_rows: int, random: Random) -> dict[str, Any]:
-    """Features, targets, and any weights or exposure. Plain arithmetic keeps it portable."""
+    """Features, targets, and any weights, exposure or offset, by portable arithmetic."""
     data: dict[str, list[Any]] = {"X": [], "y": []}
     for _ in range(n_rows):
         a, b, c = (int(256 * random.random()) / 64 for _ in range(3))
@@ -62,6 +115,8 @@ def case_data(case: Case, n_rows: int, random: Random) -> dict[str, Any]:
         if "categories" in case.extras:
             row[2] = list(LEVEL_EFFECTS)[int(c)]
             size += LEVEL_EFFECTS[row[2]]
+        if "sixteen_levels" in case.extras:
+            row[2] += str(int(4 * c) % 4)
         if "missing" in case.extras:
             row = [None if random.random() < 0.15 else value for value in row]
         count = int(size * random.random() / 1.5)
@@ -77,4 +132,6 @@ def case_data(case: Case, n_rows: int, random: Random) -> dict[str, Any]:
     for extra, name in ("weights", "sample_weight"), ("exposure", "exposure"):
         if extra in case.extras:
             data[name] = [0.25 + int(8192 * random.random()) / 4096 for _ in range(n_rows)]
+    if "offset" in case.extras:
+        data["offset"] = [int(4096 * random.random()) / 4096 - 0.5 for _ in range(n_rows)]
     return data

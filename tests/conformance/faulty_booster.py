@@ -39,6 +39,8 @@ def boosting_run(X, y, bug=None, subsample=1.0, stages=4, depth=2, rate=0.5):
     scores, records = [start] * n, []
     for stage in range(1, stages + 1):
         bag, h = sorted(draw.sample(range(n), int(subsample * n))), {}
+        if records and bug == "keeps its first bag":
+            bag = records[0]["bag"]
         if stage == 1 or bug != "freezes the gradients":
             g = [(t - F) * (2 / n if bug == "scales by 2/N" else 1) for t, F in zip(y, scores)]
         tree = grow(

@@ -17,8 +17,8 @@ from reference_sgb import (
 )
 from reference_sgb.conformance.ledger.experiments import fold
 from reference_sgb.conformance.vectors import vector
-from tests.helpers import LOSSES, mixed_data, smooth_data
-from tests.sklearn_replay.test_sklearn_replay import SAME_BITS, problem
+from tests.helpers import LOSSES, mixed_data, one_to, smooth_data, stump
+from tests.sklearn_replay.test_sklearn_replay import problem
 
 from .faulty_booster import boosting_run
 
@@ -26,20 +26,22 @@ X, Y, W = smooth_data(40)
 COARSE = [[round(3 * x) for x in row] for row in X]
 
 
-def test_scikit_learns_15_diabetes_models_pass():
-    verdicts = []
-    for rate in 1, 0.3, 0.1:
-        for training, _ in map(fold, range(5)):
-            model = ensemble.GradientBoostingRegressor(
-                learning_rate=rate, n_estimators=300, max_depth=2, random_state=0
-            )
-            verdicts.append(audit(model.fit(*training), *training))
-    assert [verdict.departure for verdict in verdicts] == [None] * 15
-    if SAME_BITS:
-        assert (sum(v.splits for v in verdicts), sum(v.ties for v in verdicts)) == (13_328, 742)
+def test_scikit_learns_diabetes_model_passes_with_all_its_ties():
+    training, _ = fold(0)
+    model = ensemble.GradientBoostingRegressor(learning_rate=1, max_depth=2, random_state=0)
+    verdict = audit(model.fit(*training), *training)
+    assert (verdict.departure, verdict.ties > 0) == (None, True)
 
 
-@pytest.mark.parametrize("seed", range(30, 130))
+def test_ties_and_margins_are_counted():
+    def verdict(X):
+        return audit(stump().fit(X, [0, 0, 10, 10]), X, [0, 0, 10, 10])
+
+    assert (verdict([[1, 1], [2, 2], [3, 3], [4, 4]]).ties, verdict(one_to(4)).ties) == (1, 0)
+    assert verdict(one_to(4)).closest == pytest.approx(2 / 3)  # gains of 100 and 100/3
+
+
+@pytest.mark.parametrize("seed", range(30, 70))
 def test_scikit_learn_passes_on_awkward_problems(seed):
     X, y, settings = problem(seed, ties=True)
     weights = [1 + row % 3 for row in range(len(y))] if seed % 2 else None

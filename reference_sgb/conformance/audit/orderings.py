@@ -4,7 +4,8 @@ Every library puts the node's values (or bins, or levels) in some order, and sen
 left. They differ in which orders they try, and in where they may stop.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from ...method.tree import MISSING
@@ -34,12 +35,18 @@ def by_value(feature: int, histogram: Histogram) -> Iterator[Ordering]:
 
 
 def by_mean_gradient(feature: int, histogram: Histogram) -> Iterator[Ordering]:
-    """Levels go in order of G/H. Those that tie are not parted, as their order is anyone's."""
+    """Levels go in order of G/H."""
     ratio = {level: sums.G / sums.H if sums.H else 0.0 for level, sums in histogram.items()}
     keys = sorted(histogram, key=ratio.__getitem__)
-    tie = 1e-8 * (ratio[keys[-1]] - ratio[keys[0]])
-    sizes = [k for k in range(1, len(keys)) if ratio[keys[k]] - ratio[keys[k - 1]] > tie]
-    yield Ordering(keys, sizes)
+    yield without_ties(every_prefix(keys), ratio, 1e-8)
+
+
+def without_ties(ordering: Ordering, rank: Mapping[float, float], tie: float) -> Ordering:
+    """Levels whose ranks tie are not parted, since rounding could have put either one first."""
+    keys, sizes = ordering
+    ranks = [rank.get(key, inf) for key in keys]
+    gap = tie * (max(rank.values(), default=0) - min(rank.values(), default=0))
+    return Ordering(keys, [k for k in sizes if abs(ranks[k] - ranks[k - 1]) > gap])
 
 
 def one_against_the_rest(histogram: Histogram, levels: Sequence[float]) -> Iterator[Ordering]:

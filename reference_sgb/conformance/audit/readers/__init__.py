@@ -6,8 +6,9 @@ from typing import Any
 
 from ....errors import InputError
 from ....estimators.base import GradientBoosting
-from ....files import read_bytes, read_json
+from ....files import parse_json, read_bytes
 from ....model_files.lightgbm_text import is_lightgbm
+from ....model_files.loading import load_model
 from ....model_files.xgboost_json import is_xgboost
 from ..claim import Claim
 from ..verdict import cannot_judge
@@ -25,14 +26,11 @@ def read_claim(model: Any, given: Given, settings: Mapping[str, Any]) -> Claim:
     kinds = {(kind.__module__.partition(".")[0], kind.__name__) for kind in type(model).__mro__}
     place, text = "the model", None
     if isinstance(model, str | PathLike):
-        place, content = str(model), read_bytes(model)
-        text = content.decode(errors="replace") if is_lightgbm(content) else None
-        model = text or read_json(model)
-        if not isinstance(model, dict) and not text:
-            raise InputError("is not a run, nor a model of XGBoost's or LightGBM's", place)
+        place, model = str(model), _contents(model)
+        text = model if isinstance(model, str) else None
     fitted_xgboost = kinds & {("xgboost", "Booster"), ("xgboost", "XGBModel")}
     if settings and not (fitted_xgboost or is_xgboost(model)):
-        raise InputError("are only for XGBoost; every other model holds its own", "settings")
+        raise InputError("is only for XGBoost; every other model holds its own", "settings")
     if isinstance(model, dict) and not is_xgboost(model):
         for name in given:
             raise InputError("a run carries its own data; pass nothing else", name)
@@ -54,3 +52,18 @@ def read_claim(model: Any, given: Given, settings: Mapping[str, Any]) -> Claim:
     if isinstance(model, GradientBoosting):
         return from_ours(model, given)
     raise cannot_judge(f"a {type(model).__name__}; write it in the JSON form")
+
+
+def _contents(path: str | PathLike[str]) -> str | dict[str, Any]:
+    """LightGBM's text, or else the file's JSON."""
+    content = read_bytes(path)
+    if is_lightgbm(content):
+        return content.decode("utf-8-sig", errors="replace")
+    try:
+        document = parse_json(content, str(path))
+    except InputError:
+        load_model(path)  # which knows the formats that are taken for these, and says which it is
+        raise
+    if not isinstance(document, dict):
+        raise InputError("is not a run, nor a model of XGBoost's or LightGBM's", str(path))
+    return document

@@ -135,7 +135,8 @@ def from_lightgbm_text(text: str, place: str, given: Given, class_weight: Any = 
         _rules(settings, loss, len(data.columns)), bins=bins, init=[*map(exactly, starts)]
     )
     bags = _bags(settings, data, trees)
-    return Claim(data, rules, conventions, starts, trees, bags, not_checked=not_checked)
+    hint = "Check that these are the rows that were fitted, with any weights and init_score."
+    return Claim(data, rules, conventions, starts, trees, bags, not_checked=not_checked, hint=hint)
 
 
 def _loss(model: ForeignModel, settings: Mapping[str, Any]) -> Loss:

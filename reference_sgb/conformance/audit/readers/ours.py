@@ -9,7 +9,6 @@ from ....estimators.choices import Choices
 from ....estimators.problem import Problem
 from ....estimators.training import run
 from ....method.node import Node
-from ....method.stopping import Patience
 from ....sklearn_replay import GradientBoostingRegressor as Replay
 from ....sklearn_replay.randomness import fit_rows
 from ..bags import Bags
@@ -81,15 +80,16 @@ def _missing_alone_on_either_side(feature: int, histogram: Histogram) -> Iterato
 def _draws(problem: Problem, stages: int) -> dict[int, list[Draws]]:
     """A model does not keep the columns drawn at each node, so watch the fit draw them again."""
     return {
-        progress.number: [Draws(None, _by_path(stage.nodes[0])) for stage in progress.stages]
-        for progress in islice(run(problem, Patience(stages + 1, 0.0)), stages)
+        progress.number: [Draws(None, columns_by_path(stage.nodes[0])) for stage in progress.stages]
+        for progress in islice(run(problem, problem.choices.patience()), stages)
     }
 
 
-def _by_path(root: Node) -> dict[str, list[int]]:
+def columns_by_path(root: Node) -> dict[str, list[int]]:
+    """The columns that each node was offered: a parent, its left subtree, then its right."""
     drawn, waiting = {}, [("", root)]
     while waiting:
         path, node = waiting.pop()
         drawn[path] = list(node.features)
-        waiting += [(path + turn, child) for turn, child in zip("LR", node.children)]
+        waiting += [(path + turn, child) for turn, child in zip("LR", node.children)][::-1]
     return drawn

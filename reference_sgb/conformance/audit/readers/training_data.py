@@ -16,6 +16,7 @@ from ..losses import Loss, Tweedie
 from ..precision import in_float32
 
 Given = Mapping[str, Any]  # the arguments of `audit` that hold data
+OFFSETS = "base_margin", "init_score"
 
 
 def training_data(
@@ -28,7 +29,12 @@ def training_data(
     """Every row, even of no weight. `also` names the arguments beyond X, y and the weights."""
     allowed = ["X", "y", "sample_weight", *also]
     for name in given.keys() - allowed:
-        raise InputError(f"does not go with this model; {suggestion(name, allowed)}", name)
+        advice = (
+            "pass it as offset"
+            if name in OFFSETS and "offset" in also
+            else suggestion(name, allowed)
+        )
+        raise InputError(f"is not an argument that the audit of this model takes; {advice}", name)
     table = read_table(given.get("X"))
     n, rows = table.n_rows, range(table.n_rows)
     targets = target_list(given.get("y"), "y", n)

@@ -20,7 +20,7 @@ from ..bins import Bins, bins_in_evidence
 from ..claim import Claim, Conventions, Data, Rules
 from ..gains import Bounds, Penalties, Sums, best_value, worth
 from ..losses import LogLoss, Loss, Row, SquaredError, Step, Tweedie, exactly
-from ..orderings import Histogram, Ordering, one_against_the_rest
+from ..orderings import Histogram, Ordering, one_against_the_rest, without_ties
 from ..precision import FLOAT32_EPSILON, Precision, in_float32
 from ..stages import best_starts
 from ..verdict import cannot_judge
@@ -132,7 +132,7 @@ def from_xgboost_json(
     names: Sequence[str | None] = model.names or [None] * len(model.levels)
     data = training_data(
         given,
-        [Feature(name, levels) for name, levels in zip(names, model.levels)],
+        [Feature(name, levels, strict_in="float32") for name, levels in zip(names, model.levels)],
         loss,
         sorted_classes(given, max(2, n_scores)) if classifying else None,
         also=("offset", "exposure") if n_scores == 1 else (),
@@ -164,8 +164,8 @@ def from_xgboost_json(
                 " uses twice: the file does not hold the bins of a column with so many values"
             )
     hint = (
-        "XGBoost does not save its settings, so any that were not given are taken at their"
-        " defaults. Were eta, max_depth, lambda, subsample and the rest as the fit had them?"
+        "A saved XGBoost model forgets its settings, and any not given are taken at their defaults."
+        " Check eta, max_depth and the rest, and that any weights and base_margin were passed."
     )
     conventions = _conventions(model, settings, rules, data)
     return Claim(data, rules, conventions, starts, trees, not_checked=not_checked, hint=hint)
@@ -325,13 +325,10 @@ def _level_orderings(
     levels = range(len(data.features[feature].levels or ()))
     gaps = [MISSING] if MISSING in histogram else []
     if len(levels) < settings["max_cat_to_onehot"]:
-        yield from one_against_the_rest(
-            histogram, [level for level in levels if level in histogram]
-        )
-        for keys, _ in one_against_the_rest(
-            histogram, [k for k in levels if gaps and k in histogram]
-        ):
-            yield Ordering([*gaps, *(k for k in keys if k != MISSING)], [2] * (len(keys) > 2))
+        for alone in one_against_the_rest(histogram, sorted(histogram.keys() - gaps)):
+            yield alone
+            if gaps and len(histogram) > 2:
+                yield Ordering([*gaps, *(key for key in alone.keys if key != MISSING)], [2])
         return
     value = {
         level: best_value(sums, penalties, Bounds())
@@ -343,7 +340,7 @@ def _level_orderings(
     for ranked in order, order[::-1]:
         keys = [*(level for level in ranked if level in histogram), *gaps]
         reach = sum(level in histogram for level in ranked[:most])
-        yield Ordering(keys, range(1, min(reach + 1, len(keys))))
+        yield without_ties(Ordering(keys, range(1, min(reach + 1, len(keys)))), value, 1e-5)
 
 
 def _listed(data: Data, columns: Sequence[int]) -> str:
