@@ -138,7 +138,7 @@ BUGS = {
         "k / (max_bins + 1)",
         {"max_bins": 8},
     ),
-    "the charge halved": ("many_levels.LevelCharge.revised_gains", "2 / pi", "1 / pi", {}),
+    "the charge halved": ("many_levels.luck_of", "return ", "return 0.5 * ", {}),
     "bags too small": ("subsampling.bag_size", "return ", "return -1 + ", {"subsample": 0.5}),
     "one bag for ever": (
         "subsampling.draw_bags",

@@ -37,7 +37,7 @@ class Audit:
     ties: int
     leaves: int
     closest: float = field(repr=False)
-    not_checked: tuple[str, ...] = ()
+    not_checked: tuple[str, ...] = field(default=(), repr=False)
     hint: str | None = None
 
     @property

@@ -330,12 +330,11 @@ def _level_orderings(
             if gaps and len(histogram) > 2:
                 yield Ordering([*gaps, *(key for key in alone.keys if key != MISSING)], [2])
         return
-    value = {
-        level: best_value(sums, penalties, Bounds())
-        for level, sums in histogram.items()
-        if settings["min_child_weight"] <= sums.H
-    }
-    order = sorted(levels, key=lambda level: value.get(level, 0.0))
+    value = dict.fromkeys(map(float, levels), 0.0)
+    for level, sums in histogram.items():
+        if level != MISSING and settings["min_child_weight"] <= sums.H:
+            value[level] = best_value(sums, penalties, Bounds())
+    order = sorted(value, key=value.__getitem__)
     most = min(int(settings["max_cat_threshold"]), len(levels)) - 1
     for ranked in order, order[::-1]:
         keys = [*(level for level in ranked if level in histogram), *gaps]
