@@ -6,6 +6,7 @@ value is present, and the second parts the values that are.
 
 from copy import copy
 
+from ..estimators.settings import Settings
 from ..method.node import Node, Totals
 from ..method.sample import Rows
 from ..method.splits import Candidate, Refinement
@@ -17,27 +18,43 @@ from .search import ThreeWay, best_three_way, totals_in_order
 class ThreeBranches(Refinement):
     """Supplies each node's candidate, adds the missing branch, and gives that branch its value."""
 
-    def __init__(self, loss: Distribution, min_leaf: int, learning_rate: float) -> None:
-        self.loss, self.min_leaf, self.learning_rate = loss, min_leaf, learning_rate
-        self.splits: dict[Node, ThreeWay] = {}
+    def __init__(self, loss: Distribution, settings: Settings) -> None:
+        self.loss, self.learning_rate = loss, settings.learning_rate
+        self.min_leaf, self.n_splits = settings.min_samples_leaf, (settings.max_leaf_nodes or 2) - 1
+        self.planned: dict[Node, tuple[ThreeWay, list[Node]]] = {}
+
+    def plan(self, root: Node) -> None:
+        """Spend the splits best first. Between two leaves too, the last bit settles a tie."""
+        root.totals = totals_in_order(root, root.rows)
+        leaves = [root]
+        offers: dict[Node, ThreeWay | None] = {}
+        for _ in range(self.n_splits):
+            offers |= {n: best_three_way(n, self.min_leaf) for n in leaves if n not in offers}
+            gains = [split.gain if (split := offers[leaf]) else 0.0 for leaf in leaves]
+            place = gains.index(max(gains))
+            node = leaves[place]
+            if (split := offers[node]) is None:
+                return
+            parts = three_parts(split.rule, node, node.rows)
+            totals = split.left, split.right, split.missing
+            children = [child_of(node, *branch) for branch in zip(parts, totals)]
+            self.planned[node] = split, children
+            leaves[place] = children[0]  # the left branch takes its parent's turn in a tie
+            leaves += children[1:]
 
     def candidates(self, node: Node) -> list[Candidate]:
-        """The split that gbm would choose, if it would choose one."""
-        split = best_three_way(node, self.min_leaf)
-        if split is None:
+        """The split that gbm would make here, if it would make one."""
+        if node not in self.planned:
             return []
-        self.splits[node] = split
+        split, _ = self.planned[node]
         return [Candidate(split.rule, split.left, split.right)]
 
     def prepare(self, nodes: list[Node], parent: Node | None) -> None:
         if parent is None:
-            nodes[0].totals = totals_in_order(nodes[0], nodes[0].rows)
-            return
-        split = self.splits.pop(parent)
-        parts = three_parts(split.rule, parent, parent.rows)
-        totals = split.left, split.right, split.missing
-        parent.children = [child_of(parent, *branch) for branch in zip(parts, totals)]
-        parent.gain = split.gain
+            self.plan(nodes[0])
+        else:
+            split, parent.children = self.planned.pop(parent)
+            parent.gain = split.gain
 
     def finish(self, nodes: list[Node]) -> None:
         parents = [node for node in nodes if node.rule]

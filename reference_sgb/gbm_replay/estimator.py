@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from math import inf
 from typing import Any, ClassVar
 
 from ..errors import InputError
@@ -90,11 +91,9 @@ class GbmChoices(Choices):
                 " replay needs that product to be above 2 × min_samples_leaf + 1"
             )
             raise InputError(problem, "min_samples_leaf")
-        branches = ThreeBranches(self.distribution, plain.min_leaf, settings.learning_rate)
-        # The loop stops at 2 × max_leaves − 1 nodes, and each of these splits adds three.
-        n_nodes = 1 + 3 * (plain.max_leaves - 1)
+        branches = ThreeBranches(self.distribution, settings)  # which counts the splits itself
         return plain._replace(
-            max_leaves=(n_nodes + 1) / 2, refinements=(branches,), candidates=branches.candidates
+            max_leaves=inf, refinements=(branches,), candidates=branches.candidates
         )
 
 

@@ -47,6 +47,13 @@ def test_gives_what_gbm_gave_on_training_rows_and_new_ones(case, tmp_path):
     assert_allclose(100 * model.feature_importances_, case["influence"], rtol=1e-12)
 
 
+def test_a_tie_between_two_leaves_falls_as_in_gbm():
+    bits = DATA[["bit0", "bit1", "bit2", "bit3"]]
+    model = Regressor(n_estimators=20, max_leaf_nodes=5, min_samples_leaf=2, subsample=1)
+    model.fit(bits[:96], DATA.number[:96])
+    assert_allclose(model.predict(bits[:16]), GOLDEN["balanced"], rtol=1e-13)
+
+
 def test_samples_rows_as_r_does():
     def in_r(*arguments):
         return [row + 1 for row in gbm_replay.train_test_rows(*arguments)[0]]

@@ -22,6 +22,10 @@ d$poisson <- rpois(n, d$exposure * exp(score - 1))
 training <- 1:150
 for (j in 1:6) d[150 + sample(50, 4), j] <- NA
 d$region[200] <- "unseen"
+# A balanced design, in which different leaves offer splits of the same gain.
+bits <- c("bit0", "bit1", "bit2", "bit3")
+for (k in 0:3) d[[bits[k + 1]]] <- (0:(n - 1) %/% 2^k) %% 2
+d$number <- 0:(n - 1) %% 16
 write.csv(d, "gbm_replay.csv", row.names = FALSE, na = "", quote = FALSE)
 d <- read.csv("gbm_replay.csv", na.strings = "", stringsAsFactors = TRUE)
 
@@ -57,11 +61,17 @@ for (distribution in c("gaussian", "bernoulli", "poisson")) for (name in names(d
   )
 }
 
+set.seed(1)
+balanced <- gbm(reformulate(bits, "number"), "gaussian", d[1:96, ], n.trees = 20,
+                interaction.depth = 4, n.minobsinnode = 2, bag.fraction = 1)
+balanced <- toJSON(predict(balanced, d[1:16, ], n.trees = 20), digits = I(15))
+
 set.seed(7)
 samples <- list(small = sample(10, 10), large = { set.seed(7); sample(100000, 5) })
 lines <- sapply(cases, toJSON, auto_unbox = TRUE, digits = I(15))
 writeLines(c(
   sprintf('{"gbm": "%s", "R": "%s",', packageVersion("gbm"), getRversion()),
   sprintf('"samples": %s,', toJSON(samples)),
+  sprintf('"balanced": %s,', balanced),
   '"cases": [', paste(lines, collapse = ",\n"), "]}"
 ), "gbm_replay.json")
