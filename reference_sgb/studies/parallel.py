@@ -1,14 +1,21 @@
-"""Running independent jobs side by side."""
+"""Running jobs side by side, in processes that never outlive the one that started them."""
 
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import BrokenExecutor, Executor, as_completed
+from contextlib import contextmanager, nullcontext, suppress
+from statistics import fmean
+from threading import Thread
+from typing import Any
 
 from ..method.sample import T
 
+# `multiprocessing` is imported where it is used: it is slow to load, and absent in a browser.
+
 OnProgress = Callable[[int, int], object]
+Average = Callable[[float], float]
+WORKER_LOST = "a worker process was ended from outside, perhaps because memory ran out"
 
 
 def run_jobs(
@@ -32,21 +39,110 @@ def run_jobs(
         return [future.result() for future in futures]
 
 
+def run_in_step(jobs: Sequence[Callable[[Average], T]], on_step: Callable[[], object]) -> list[T]:
+    """Each job's result, in order, for jobs that compare notes as they go.
+
+    A job is given a function, `average`, to call with a number at each step. The call waits for
+    the other unfinished jobs to reach that step, and returns the mean of all their numbers.
+    Each job has a process to itself, unless it is the only one.
+    """
+    if len(jobs) == 1:
+
+        def alone(value: float) -> float:
+            on_step()
+            return value
+
+        return [jobs[0](alone)]
+
+    from multiprocessing import Pipe, Process
+
+    results: dict[int, T] = {}
+    running, workers = {}, []
+    with _stopping_workers():
+        for number, job in enumerate(jobs):
+            running[number], workers_end = Pipe()
+            workers.append(Process(target=_work_in_step, args=(job, workers_end)))
+            workers[-1].start()
+            workers_end.close()
+        while running:
+            values = []
+            for number, pipe in list(running.items()):
+                with _unless_lost():
+                    kind, content = pipe.recv()
+                if kind == "error":
+                    raise content
+                if kind == "step":
+                    values.append(content)
+                else:
+                    results[number] = content
+                    running.pop(number).close()
+            with _unless_lost():
+                for pipe in running.values():
+                    pipe.send(fmean(values))
+            if values:
+                on_step()
+        for worker in workers:
+            worker.join()
+    return [results[number] for number in range(len(jobs))]
+
+
+def _work_in_step(job: Callable[[Average], object], pipe: Any) -> None:
+    def average(value: float) -> float:
+        pipe.send(("step", value))
+        return float(pipe.recv())
+
+    _become_worker()
+    try:
+        pipe.send(("result", job(average)))
+    except Exception as error:
+        with suppress(OSError):  # the parent may have gone
+            pipe.send(("error", error))
+
+
+def _become_worker() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it is given no time to tidy up."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
+
+
 @contextmanager
-def _all_cores(n_jobs: int) -> Iterator[Executor]:
-    """A pool whose workers leave Ctrl-C to this process, and are stopped at once if it gives up."""
-    from concurrent.futures import ProcessPoolExecutor  # slow to import, and absent in a browser
+def _unless_lost() -> Iterator[None]:
+    """Say in plain words that a worker has vanished."""
+    try:
+        yield
+    except (EOFError, OSError):
+        raise ChildProcessError(WORKER_LOST) from None
+
+
+@contextmanager
+def _stopping_workers() -> Iterator[None]:
+    """If the block gives up, stop at once the processes that it started."""
     from multiprocessing import active_children
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     others = set(active_children())
+    try:
+        yield
+    except BaseException:
+        for worker in set(active_children()) - others:
+            worker.kill()
+        raise
+
+
+@contextmanager
+def _all_cores(n_jobs: int) -> Iterator[Executor]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = max(1, min(n_jobs, cores or 1, 61))  # Windows allows no more than 61
-    with ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        try:
+    try:
+        with ProcessPoolExecutor(workers, initializer=_become_worker) as pool, _stopping_workers():
             yield pool
-        except BaseException:
-            for worker in set(active_children()) - others:
-                worker.terminate()
-            raise
+    except BrokenExecutor:
+        raise ChildProcessError(WORKER_LOST) from None
