@@ -3,83 +3,115 @@
 import json
 import os
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
+from ..data.csv_training import TrainingData
 from ..errors import InputError
 from ..explain.document import Document
-from ..explain.summary import summary_blocks
+from ..explain.summary import settings_used, summary_blocks, warnings
 from ..files import check_replaceable, write_text
-from ..reading import Reading
 from ..studies import relative_influence
-from ..studies.assessment import assess
-from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
-from .options.fit import FIT_DEFAULTS
+from ..studies.assessment import Assessment, assess
+from ..studies.judging import familiar_measures
+from .fit_plan import candidates_for
+from .inputs import (
+    chosen_settings,
+    in_the_users_terms,
+    model_for,
+    read_data,
+    reading_blocks,
+    remembering,
+)
 from .progress import ProgressLine
+
+MOST_CODES = 10
 
 
 def run(arguments: Namespace) -> int:
     """Fit, write the files that were asked for, and then report."""
     _check_outputs(arguments)
+    _check_validation(arguments)
     if arguments.report:
         from ..explain.report import report  # fails now, not after the fit, if matplotlib is absent
-    data = read_data(arguments)
-    with (
-        in_the_users_terms(data),
-        ProgressLine("stages", arguments.n_iter_no_change != 0) as progress,
-    ):
-        model = model_for(data, FIT_DEFAULTS | chosen_settings(arguments))
-        given = model.dataset(data.X, **data.arguments)
+    data, given = read_data(arguments), chosen_settings(arguments)
+    validation_fraction = given.pop("validation_fraction", None)
+    with in_the_users_terms(data):
+        model = model_for(data, given)
+        rows = model.dataset(data.X, **data.arguments)
+        *bolder, cautious = candidates_for(model, given.keys(), rows)
         result = assess(
-            model,
-            given,
+            cautious,
+            rows,
             arguments.test_fraction,
-            lambda stage: progress(stage.number, model.n_estimators),
+            bolder=bolder,
+            validation_fraction=validation_fraction,
+            folds=arguments.folds,
+            watch=ProgressLine,
         )
 
-    model = result.model
-    names = {role: data.sheet.names[j] for role, j in data.positions.items()}
     if arguments.save:
-        features = [
-            f._replace(
-                reading=Reading(
-                    data.kinds.get(f.name or "") == "date",
-                    tuple(arguments.missing),
-                    arguments.keep_case,
-                )
-            )
-            for f in model.fitted_.features
-        ]
-        roles = {"target": "y", "exposure": "exposure"}
-        column_names = {role: names[key] for role, key in roles.items() if key in names}
-        fitted = replace(model.fitted_, features=features, column_names=column_names)
-        model.from_fitted(fitted).save(arguments.save)
+        remembering(result.model, data).save(arguments.save)
     if arguments.report:
-        title = f"{names['y']} in {Path(arguments.file).name}"
+        title = f"{data.sheet.names[data.positions['y']]} in {Path(arguments.file).name}"
         write_text(arguments.report, report(result, title, reading_blocks(data), data.kinds))
 
+    hints = [*_hints(result)] if arguments.loss is None else []
     if arguments.json:
-        summary = {
-            "columns": data.readings,
-            "rows": result.rows,
-            "loss": model.loss,
-            "stages_kept": model.n_estimators_,
-        }
-        summary |= {
-            name: getattr(result, name)
-            for name in ("judged_on", "error_name", "error", "constant_error")
-        }
-        print(json.dumps(summary | {"influence": relative_influence(model)}, indent=2))
+        print(json.dumps(_members(result, data, hints), indent=2))
         return 0
-    blocks = [*reading_blocks(data), *summary_blocks(result)]
-    if arguments.loss is None and set(data.arguments["y"]) == {0, 1}:
-        blocks.append(
-            "The target is all 0s and 1s. To treat it as two classes, pass --loss log_loss."
-        )
+    blocks = [*reading_blocks(data), *summary_blocks(result), *hints]
     written = " and ".join(filter(None, (arguments.save, arguments.report)))
     print(Document(blocks + [f"Wrote {written}."] * bool(written)))
     return 0
+
+
+def _members(result: Assessment, data: TrainingData, hints: list[str]) -> dict[str, Any]:
+    model = result.model
+    return {
+        "columns": data.readings,
+        "notes": data.notes,
+        "rows": result.rows,
+        "folds": len(result.chosen.fits) if result.chosen else 0,
+        "loss": model.loss,
+        "settings": settings_used(result),
+        "stages_kept": model.n_estimators_,
+        "judged_on": result.judged_on,
+        "error_name": result.error_name,
+        "error": result.error,
+        "constant_error": result.constant_error,
+        "beats_constant": result.judgement.clearly_better,
+        "measures": familiar_measures(model.fitted_, result.judged, result.predicted),
+        "influence": relative_influence(model),
+        "likely_leak": result.leak.feature if result.leak else None,
+        "warnings": [*warnings(result), *hints],
+    }
+
+
+def _hints(result: Assessment) -> Iterator[str]:
+    """Point out a numeric target that may not be an amount."""
+    y = result.data.y
+    values = sorted(set(y))
+    few = 1 < len(values) <= min(MOST_CODES, max(2, len(y) // 5))
+    if result.data.classes or not few or any(value % 1 for value in values):
+        return
+    listed = ", ".join(f"{value:.0f}" for value in values)
+    counts = " If they are counts, try --loss poisson." * (values[0] == 0 and len(values) > 2)
+    yield (
+        f"The target takes only the values {listed}, and was fitted as an amount. "
+        f"If they are codes for classes, pass --loss log_loss.{counts}"
+    )
+
+
+def _check_validation(arguments: Namespace) -> None:
+    share = arguments.validation_fraction
+    if arguments.folds is not None and share is not None:
+        raise InputError("cannot go with --validation-fraction; give one or the other", "--folds")
+    if share == 0 and arguments.n_iter_no_change:
+        problem = "needs validation rows, and --validation-fraction is 0; leave out one of them"
+        raise InputError(problem, "--patience")
 
 
 def _check_outputs(arguments: Namespace) -> None:

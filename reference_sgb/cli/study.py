@@ -3,9 +3,10 @@
 import json
 from argparse import Namespace
 from dataclasses import asdict
+from typing import Any
 
 from ..explain.document import Document
-from ..studies import study
+from ..studies.repeat_fits import Study, Trial, study
 from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
 from .progress import ProgressLine
 
@@ -27,25 +28,30 @@ def run(arguments: Namespace) -> int:
             **data.arguments,
         )
     if arguments.json:
-        trials = [
-            asdict(t)
-            | {
-                "mean": t.mean,
-                "spread": t.spread,
-                "best": t is result.best,
-                "within_noise": result.within_noise(t),
-            }
-            for t in result.trials
-        ]
-        print(
-            json.dumps(
-                {"columns": data.readings, "error_name": result.error_name, "trials": trials}
-            )
-        )
-    else:
-        method = (
-            f"Error over {arguments.folds} fixed folds: "
-            f"its mean, and its spread (standard deviation), over {arguments.repeats} seeds."
-        )
-        print(Document([*reading_blocks(data), method]), result, sep="\n\n")
+        summary = {
+            "columns": data.readings,
+            "notes": data.notes,
+            "error_name": result.error_name,
+            "trials": [_members(trial, result) for trial in result.trials],
+            "constant": _members(result.constant, result),
+        }
+        print(json.dumps(summary))
+        return 0
+    method = (
+        f"Error over {arguments.folds} fixed folds: its mean, and its spread (standard deviation), "
+        f"over {arguments.repeats} seeds. A gap is within noise if the luck of the folds and the "
+        "seeds could explain it."
+    )
+    print(Document([*reading_blocks(data), method]), result, sep="\n\n")
+    if result.constant.mean <= result.best.mean or result.within_noise(result.constant):
+        print("\nNo setting does clearly better than a constant.")
     return 0
+
+
+def _members(trial: Trial, result: Study) -> dict[str, Any]:
+    return asdict(trial) | {
+        "mean": trial.mean,
+        "spread": trial.spread,
+        "best": trial is result.best,
+        "within_noise": result.within_noise(trial),
+    }

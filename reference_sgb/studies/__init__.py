@@ -1,7 +1,15 @@
 """Judging and reading models: folds, curves, metrics, pricing measures and explanations."""
 
 from .baselines import forest_by_size, least_squares
-from .class_metrics import accuracy, auc, confusion_matrix, log_loss, roc_curve
+from .class_metrics import (
+    accuracy,
+    auc,
+    confusion_matrix,
+    log_loss,
+    roc_curve,
+    sensitivity,
+    specificity,
+)
 from .curves import error_by_stage, validation_curve
 from .dependence import feature_grid, individual_curves, partial_dependence
 from .folds import k_folds, train_test_split
@@ -45,7 +53,9 @@ __all__ = [
     "relative_influence",
     "rmse",
     "roc_curve",
+    "sensitivity",
     "shapley_values",
+    "specificity",
     "study",
     "train_test_split",
     "validation_curve",

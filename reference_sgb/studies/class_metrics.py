@@ -11,7 +11,15 @@ from ..inputs.targets import class_codes, classes_in
 from ..inputs.vectors import as_list, as_number, labels, numbers, require
 from ..method.sample import weighted_mean
 
-__all__ = ["accuracy", "auc", "confusion_matrix", "log_loss", "roc_curve"]
+__all__ = [
+    "accuracy",
+    "auc",
+    "confusion_matrix",
+    "log_loss",
+    "roc_curve",
+    "sensitivity",
+    "specificity",
+]
 
 
 def log_loss(
@@ -80,3 +88,31 @@ def confusion_matrix(y: Any, predicted: Any, sample_weight: Any = None) -> Confu
     for label, choice, weight in zip(actual, chosen, weights or [1] * len(rows)):
         counts[classes.index(label)][classes.index(choice)] += weight
     return Confusion(classes, counts)
+
+
+def sensitivity(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The share of the positive rows that are predicted positive. The second class is positive.
+
+    Examples:
+        >>> sensitivity(["no", "no", "yes", "yes"], ["no", "no", "no", "yes"])
+        0.5
+    """
+    return _share_found(1, confusion_matrix(y, predicted, sample_weight))
+
+
+def specificity(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The share of the negative rows that are predicted negative. The first class is negative.
+
+    Examples:
+        >>> specificity(["no", "no", "yes", "yes"], ["no", "no", "no", "yes"])
+        1.0
+    """
+    return _share_found(0, confusion_matrix(y, predicted, sample_weight))
+
+
+def _share_found(code: int, matrix: Confusion) -> float:
+    if len(matrix.classes) != 2:
+        raise InputError(f"has the classes {matrix.classes}; expected two", "y")
+    if not any(matrix.counts[code]):
+        raise InputError(f"has no row of the class {matrix.classes[code]!r}", "y")
+    return matrix.counts[code][code] / fsum(matrix.counts[code])

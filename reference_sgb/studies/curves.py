@@ -52,6 +52,22 @@ def mean_curve(curves: Sequence[Sequence[float]]) -> list[float]:
     return [fmean(errors) for errors in zip(*curves)]
 
 
+def still_falling(curve: Sequence[float], start: float) -> bool:
+    """Whether a validation curve was cut off while more stages were still paying.
+
+    They were if its last tenth lowered the best error so far, by over a thousandth of all that
+    the stages have gained on `start`, the constant's error.
+
+    Examples:
+        >>> still_falling([8, 6, 5, 4], 10), still_falling([8, 4, 5, 5], 10)
+        (True, False)
+    """
+    if not curve:
+        return False
+    earlier = min([start, *curve[: len(curve) * 9 // 10]])
+    return earlier - min(curve) > max(0.0, start - min(curve)) / 1000
+
+
 def validation_curve(
     model: GradientBoosting,
     X: Any,

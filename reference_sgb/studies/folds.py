@@ -1,5 +1,6 @@
 """Hold-out splits and cross-validation folds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -66,6 +67,15 @@ def k_folds(
 def strata_of(model: GradientBoosting, data: Dataset) -> Labels:
     """What a split of the rows should keep in proportion, for this model."""
     return strata_for(data, loss_for(checked(model.get_params()), model.classifying))
+
+
+def informative_rows(model: GradientBoosting, data: Dataset) -> int:
+    """The rows with a claim, or outside the commonest class; for other targets, all of them."""
+    strata = strata_of(model, data)
+    if strata is None:
+        return len(data.y)
+    counts = Counter(strata)
+    return len(data.y) - max(counts.values()) if data.classes else counts[True]
 
 
 def held_out(

@@ -11,7 +11,6 @@ from sklearn import linear_model, metrics
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError, studies
 from reference_sgb.data import load_diabetes, simulate_policies
-from reference_sgb.studies.repeat_fits import Study, Trial
 from tests.helpers import mixed_data, smooth_data
 
 X, Y, W = smooth_data(80)
@@ -174,19 +173,6 @@ def test_a_study_is_cross_validation_repeated_over_seeds():
     assert half.errors[2] == approx(curve[half.best_stage - 1] ** 0.5)
     assert half.mean == approx(min(half.curve))
     assert half.spread > 0
-
-
-def test_seed_noise_is_two_standard_errors():
-    trials = [
-        Trial({"q": k}, [9, 1, 2], 2, [m - 1, m - 1, m + 1, m + 1], 0)
-        for k, m in enumerate([10, 11.6, 11.7])
-    ]
-    study = Study("RMSE", trials)
-    assert [study.verdict(trial) for trial in trials] == [
-        "best",
-        "within seed noise of the best",
-        "worse",
-    ]
 
 
 def test_a_dask_cluster_gives_the_serial_result():
