@@ -41,7 +41,7 @@ export async function renderMaths(root) {
     katex.render(text.slice(2, -2), formula, {
       displayMode: text[1] === "[",
       throwOnError: false,
-      macros: { "·": "\\cdot" },
+      macros: { "·": "\\cdot", "∅": "\\varnothing" },
     });
   }
   root.getBoundingClientRect(); // laying the formulas out starts their fonts loading

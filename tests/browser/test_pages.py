@@ -77,6 +77,14 @@ def test_the_checks_of_width_can_fail(visit):
     assert page.evaluate(SPOILT_LISTINGS)
 
 
+def test_a_formula_that_fits_a_phone_stays_on_one_line(visit):
+    formula = visit("reference/theory/", 390).locator("div.arithmatex", has_text="never in").first
+    expect(formula.locator(".katex")).to_be_visible()
+    boxes = "e => [...e.querySelectorAll('.katex-base')].map(part => part.getBoundingClientRect())"
+    parts = formula.evaluate(boxes)
+    assert len(parts) > 1 and parts[-1]["top"] < parts[0]["bottom"]
+
+
 def test_a_table_says_when_it_has_columns_out_of_sight(visit):
     page = visit("reference/estimators/", 1280)
     page.locator("article table").first.evaluate("e => e.style.minWidth = '600px'")
