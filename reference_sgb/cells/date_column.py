@@ -43,6 +43,8 @@ class DateColumn:
             return
         written = cell.partition(":")[0]
         if "." in written and "mdy" in self.dates:
+            if self.text.reading.date_orders == ("mdy",):
+                raise self.text.ambiguous(cell, list(self.dates), "--date-order")
             yield "mdy"  # no country writes month.day.year
         if "ymd" in self.dates:
             # Days taken for years are strewn over three decades.

@@ -109,6 +109,8 @@ def training_data(sheet: Sheet, roles: Roles, options: CsvOptions) -> TrainingDa
     dropped, kept, declared = (
         {*map(sheet.find, names)} for names in (roles.drop, roles.keep, roles.categorical)
     )
+    for j in dropped & kept:
+        raise sheet.error("is named by both --drop and --keep", j)
     left_out = dict.fromkeys([0] * (sheet.has_row_names and 0 not in kept), "row names")
     left_out |= dict.fromkeys(dropped, "as asked")
     left_out = {j: why for j, why in left_out.items() if j not in positions.values()}

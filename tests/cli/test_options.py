@@ -112,6 +112,7 @@ def test_explain_a_file(cli):
         ("--decreasing z --drop z", "found 'z' (left out: as asked)"),
         ("--increasing z --decreasing Z", "--decreasing: 'z' is named by --increasing too"),
         ("--increasing carage2", "did you mean 'car age'"),
+        ("--drop z --keep Z", "is named by both --drop and --keep"),
         ("--groups z", "--groups: has no effect"),
         ("--format html --json", "--format: cannot be used with --json"),
     ],
