@@ -16,10 +16,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import sqrt
 
-from ..method.sample import Rows, Vector, take
-from ..method.tree import MISSING, Column, Columns
+from ..method.sample import Rows, Vector
+from ..method.tree import MISSING
 
-WIDTH = 2.5  # a band that is k rows from the nearer end holds about WIDTH·√k rows
+WIDTH = 2.0  # a band that is k rows from the nearer end holds about WIDTH·√k rows
 
 
 class Bin:
@@ -32,59 +32,58 @@ class Bin:
 
 
 class Bands:
-    """The bands of all the features, numbered in one sequence.
+    """The bands of some of the features, numbered in one sequence.
 
-    A categorical feature, or one with few values, has a band for each value. Missing values
-    always have a band of their own, which is their feature's last.
+    Missing values always have a band of their own, which is their feature's last.
 
     Attributes:
         spans: For each feature, the numbers of its bands.
         values: For each band, its lowest value.
-        members: For each band of more than one value, its rows, from the lowest value up.
-        wide: The features that have such bands.
         bins: For each band, its bin.
         bins_of: For each row, the bins that it is added to.
+        members: For each band of more than one value, its rows, from the lowest value up.
         commonest: The bands that no row is added to, with their features' spans. A feature's bins
             add up to the whole node, so a very common value can be given what the others leave.
     """
 
-    def __init__(self, columns: Columns) -> None:
-        self.spans: list[range] = []
+    def __init__(self, columns: dict[int, Vector], wide: bool) -> None:
+        """Make wide bands, or else a band for each value."""
+        self.wide = wide
+        self.spans: dict[int, range] = {}
         self.values: list[float] = []
-        self.members: dict[int, Rows] = {}
-        self.wide: set[int] = set()
         self.bins: list[Bin] = []
+        self.members: dict[int, Rows] = {}
         self.commonest: dict[int, range] = {}
-        by_feature = [self._add_feature(column) for column in columns]
+        by_feature = []
+        for feature, values in columns.items():
+            first = len(self.bins)
+            by_feature.append(self._add_runs(values) if wide else self._add_values(values))
+            self.spans[feature] = range(first, len(self.bins))
         self.bins_of = [tuple(filter(None, bins)) for bins in zip(*by_feature)]
 
     def __repr__(self) -> str:
-        return f"<{len(self.bins)} bands of {len(self.spans)} features>"
+        return f"<{len(self.bins)} bands of the features {list(self.spans)}>"
 
-    def _add_feature(self, column: Column) -> Iterable[Bin | None]:
-        """Make one feature's bands, and return each row's bin."""
-        first, values = len(self.bins), column.values
-        if column.categorical or len(set(values)) <= 2 * sqrt(len(values)):
-            counts = Counter(values)
-            bin_of = {value: self._add_band(value) for value in sorted(counts)}
-            self.spans.append(range(first, len(self.bins)))
-            [(commonest, count)] = counts.most_common(1)
-            if count > 20 + 4 * len(counts):  # then subtracting is quicker than adding
-                self.commonest[first + list(bin_of).index(commonest)] = self.spans[-1]
-                del bin_of[commonest]
-            return map(bin_of.get, values)
+    def _add_values(self, values: Vector) -> Iterable[Bin | None]:
+        """Add a band for each value, and return each row's bin."""
+        first, counts = len(self.bins), Counter(values)
+        bin_of = {value: self._add_band(value) for value in sorted(counts)}
+        [(commonest, count)] = counts.most_common(1)
+        if count > 50 + 4 * len(counts):  # then subtracting is quicker than adding
+            self.commonest[first + list(bin_of).index(commonest)] = range(first, len(self.bins))
+            del bin_of[commonest]
+        return map(bin_of.get, values)
 
-        self.wide.add(len(self.spans))
+    def _add_runs(self, values: Vector) -> Iterable[Bin | None]:
+        """Add a band for each run of values, and return each row's bin."""
         order = sorted(range(len(values)), key=values.__getitem__)
-        ascending = take(values, order)
         bins: list[Bin | None] = [None] * len(values)
-        for start, stop in band_limits(ascending):
-            if ascending[start] != ascending[stop - 1]:
+        for start, stop in band_limits(order, values):
+            if values[order[start]] != values[order[stop - 1]]:
                 self.members[len(self.bins)] = array("I", order[start:stop])
-            bin = self._add_band(ascending[start])
+            bin = self._add_band(values[order[start]])
             for row in order[start:stop]:
                 bins[row] = bin
-        self.spans.append(range(first, len(self.bins)))
         return bins
 
     def _add_band(self, value: float) -> Bin:
@@ -93,18 +92,18 @@ class Bands:
         return self.bins[-1]
 
 
-def band_limits(ascending: Vector) -> Iterator[tuple[int, int]]:
-    """Where each band starts and stops in a sorted column. Equal values are never parted.
+def band_limits(order: Rows, values: Vector) -> Iterator[tuple[int, int]]:
+    """Where each band starts and stops among the sorted rows. Equal values are never parted.
 
     Examples:
-        >>> list(band_limits([1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 6, 7, MISSING]))
+        >>> list(band_limits(range(13), [1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 6, 7, MISSING]))
         [(0, 2), (2, 4), (4, 10), (10, 12), (12, 13)]
     """
-    start, present = 0, bisect_left(ascending, MISSING)
-    while start < len(ascending):
-        width = int(WIDTH * sqrt(max(1, min(start, (present - start) * 0.7))))
-        stop = start + width
-        stop = bisect_left(ascending, ascending[stop]) if stop < present else present
-        stop = max(stop, bisect_right(ascending, ascending[start]))
+    value_of = values.__getitem__
+    start, present = 0, bisect_left(order, MISSING, key=value_of)
+    while start < len(order):
+        stop = start + int(WIDTH * sqrt(max(1, min(start, present - start))))
+        stop = bisect_left(order, values[order[stop]], key=value_of) if stop < present else present
+        stop = max(stop, bisect_right(order, values[order[start]], key=value_of))
         yield start, stop
         start = stop

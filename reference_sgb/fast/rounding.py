@@ -18,28 +18,42 @@ from typing import NamedTuple
 
 from ..method.newton import ROUNDING, Penalties, clipped
 from ..method.node import Node, Totals
-from ..method.sample import Vector
+from ..method.sample import take
 from ..method.splits import gain, lowest_tied_gain
 
 NO_PENALTIES = Penalties()
 
 
 class Errors(NamedTuple):
-    """The relative error $8nε$, and the bounds $δ_G$ and $δ_H$ that it gives."""
+    """What limits the errors in sums over a node's rows.
+
+    Attributes:
+        relative: $8nε$.
+        gradient: $δ_G$.
+        curvature: $δ_H$.
+        lightest: The smallest curvature of any row.
+        unweighted: Whether every row's curvature is 1, so that $H$ is a count and is exact.
+    """
 
     relative: float
     gradient: float
     curvature: float
+    lightest: float
+    unweighted: bool
 
     def are_safe(self) -> bool:
-        """Whether the sums are far from overflow and underflow, as the bounds assume."""
-        return 1e-60 < self.gradient < 1e40 and 1e-60 < self.curvature < 1e40
+        """Whether the loss is convex and the sums are far from overflow, as the bounds assume."""
+        return self.lightest > 0 and 1e-60 < self.gradient < 1e40 and 1e-60 < self.curvature < 1e40
 
 
-def errors_in(gradients: Vector, totals: Totals) -> Errors:
-    """The bounds for sums over some of these rows."""
-    relative = 8 * len(gradients) * sys.float_info.epsilon
-    return Errors(relative, relative * sum(map(abs, gradients)), relative * totals.curvature)
+def errors_in(node: Node) -> Errors:
+    """The bounds for sums over any of a node's rows."""
+    gradients, curvatures, n_rows = node.gradients, node.curvatures, len(node.rows)
+    if n_rows < len(gradients):
+        gradients, curvatures = take(gradients, node.rows), take(curvatures, node.rows)
+    unweighted, relative = curvatures.count(1.0) == n_rows, 8 * n_rows * sys.float_info.epsilon
+    size, lightest = sum(map(abs, gradients)), 1.0 if unweighted else min(curvatures)
+    return Errors(relative, relative * size, relative * node.totals.curvature, lightest, unweighted)
 
 
 class GainBounds:
@@ -59,23 +73,26 @@ class GainBounds:
         head_start: The last term above, less the node's own similarity.
         blur: The most that rounding can add to the square root of a score. A scan takes $2δ_H$ off
             each side's $H$, which can only raise the score, and keeps every candidate that has a
-            side lighter than that. For the others, an error $δ$ in the excess moves the root by at
-            most $δ\sqrt{2/δ_H}$. It is doubled, for the plain search's own error.
+            side lighter than that. So no other has a side lighter than $δ_H$, or than the lightest
+            row. Call that weight $w$: an error $δ$ in the excess moves the root by at most
+            $δ\sqrt{2/w}$, and by half as much again in the test of a whole band.
     """
 
-    def __init__(
-        self, node: Node, errors: Errors, penalties: Penalties | None, exact: bool
-    ) -> None:
+    def __init__(self, node: Node, errors: Errors, penalties: Penalties | None) -> None:
         self.node, self.penalised, self.penalties = node, bool(penalties), penalties or NO_PENALTIES
         l1, l2 = self.penalties.l1, self.penalties.l2
-        self.relative = errors.relative
+        self.relative, self.lightest = errors.relative, errors.lightest
+        self.least_curvature = penalties.min_child_weight if penalties else 0.0
+        self.least_curvature = self.least_curvature and lowest_tied_gain(self.least_curvature)
         self.gradient_error = errors.gradient + errors.relative * l1
         self.curvature_error = errors.curvature + errors.relative * 2 * l2
-        self.weight_error = 0.0 if exact else errors.curvature  # in H alone; counts have none
+        self.weight_error = (
+            0.0 if errors.unweighted else errors.curvature
+        )  # in H alone; counts have none
         self.weight = node.totals.curvature + 2 * l2
         self.mean = node.totals.gradient / self.weight
         self.excess_error = self.gradient_error + abs(self.mean) * self.curvature_error
-        self.blur = 3 * self.excess_error / sqrt(self.curvature_error)
+        self.blur = 3 * self.excess_error / sqrt(max(errors.curvature, errors.lightest))
         self.head_start = 0.0
         if penalties:
             self.before = penalties.similarity(node.totals, node.bounds)
@@ -89,7 +106,7 @@ class GainBounds:
 
     def blurred(self, score: float) -> float:
         r"""At most $(\sqrt{\text{score}} − \text{blur})²$."""
-        return score - 2 * self.blur * sqrt(max(score, 0.0))
+        return (score - 2 * self.blur * sqrt(score) if score > 0 else score) / self.weight
 
     def lowest_tie(self, gain: float) -> float:
         """The lowest gain that could tie with this. A squared error is at most $4n(Σ|g|)²/H$."""
@@ -106,7 +123,7 @@ class GainBounds:
             charge: What it pays for having many levels.
         """
         lighter = min(left.curvature, right.curvature)
-        least = lowest_tied_gain(self.penalties.min_child_weight)
+        least = self.least_curvature
         if lighter + self.weight_error < least:
             return -inf, -inf
         if lighter + self.penalties.l2 < 4 * self.curvature_error:  # even its weight is uncertain

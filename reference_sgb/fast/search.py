@@ -1,7 +1,9 @@
 """The shortlist: the one candidate that must win or, in a close race, all those that could."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from ..method.candidates import (
     all_candidates,
@@ -18,16 +20,36 @@ from ..method.sample import take
 from ..method.splits import Candidate, lowest_tied_gain
 from ..method.subsampling import ColumnSampling
 from ..method.tree import MISSING, Columns, Rule
-from .bands import Bands
-from .histograms import Histogram, Histograms
+from .features import Features
 from .levels import leading_candidates
-from .rounding import GainBounds, errors_in
-from .scan import Find, Fit, Route, Scan
+from .rounding import GainBounds
+from .scan import Route, Scan
+from .summaries import Summary
 
 KNOWN = Penalties, Monotone, LevelCharge, ColumnSampling
-SHARES = 0.99, 0.5, 0.1, 0.0  # the floor of each scan in turn, as a share of the highest score
+SHARES = 0.999, 0.5, 0.1, 0.0  # the floor of each scan in turn, as a share of the highest score
 
-Race = list[tuple[float, float, Find]]  # each with its lowest and highest gain
+
+class Entry(NamedTuple):
+    """A candidate in the race.
+
+    Attributes:
+        lowest: The lowest gain that it can have, or −inf if it may not be allowed.
+        highest: The highest.
+        route: Where it was found.
+        low: The last value on its left, if the scan saw it.
+        high: The first value on its right.
+        left: The totals on its left, to within rounding.
+        right: Those on its right.
+    """
+
+    lowest: float
+    highest: float
+    route: Route
+    low: float | None
+    high: float
+    left: Totals
+    right: Totals
 
 
 class Shortlist:
@@ -58,73 +80,58 @@ class Shortlist:
             directions = monotone.directions
             ordered = not any(d and column.categorical for d, column in zip(directions, columns))
             self.understood &= ordered and monotone.penalties == penalties
-        routes = [Route(feature, direction) for feature, direction in enumerate(directions)]
-        histograms, ones = (
-            Histograms(Bands(columns), settings.max_depth),
-            [1.0] * len(columns[0].values),
-        )
-        self.fit = Fit(histograms, routes, settings.min_leaf, LevelCharge in kinds, ones)
-        self.convex = True
+        self.constrained = {feature for feature, direction in enumerate(directions) if direction}
+        self.features = Features(columns, settings, directions, charged=LevelCharge in kinds)
 
     def __repr__(self) -> str:
-        return f"<Shortlist over {self.fit.histograms.bands}>"
+        return f"<Shortlist of {len(self.features.routes)} features>"
 
     def __call__(self, node: Node) -> list[Candidate]:
         """The candidates that could win, in the plain order."""
         if not self.understood or node.is_pure():
             return all_candidates(node)
-        histograms = self.fit.histograms
-        histogram = histograms.of(node)
-        if node.depth == 0:
-            self.convex = histograms.unweighted or min(node.curvatures) > 0
-        if histogram and node.totals.curvature > 1000 * histogram.errors.curvature:
-            errors = histogram.errors
-        else:
-            histogram, errors = None, errors_in(take(node.gradients, node.rows), node.totals)
-        if not self.convex:
-            return all_candidates(node)
-        if not errors.are_safe():
-            return self._plain(node, set(node.features))
-
-        bounds = GainBounds(node, errors, self.penalties, histograms.unweighted)
-        race, needed = self._race(bounds, histogram)
-        features = {find.route.feature for _, _, find in race}
-        constrained = {j for j in node.features if self.penalties and self.fit.routes[j].direction}
-        if constrained and needed <= bounds.blur * bounds.blur:
+        summary = self.features.summaries.of(node)
+        if not summary.errors.are_safe():
+            return self._plain(node, node.features)
+        bounds = GainBounds(node, summary.errors, self.penalties)
+        race, needed = self._race(bounds, summary)
+        if self.penalties and needed <= bounds.blur * bounds.blur and self.constrained:
             # A scan skips splits that go against a constraint. With penalties such a split gains
             # nothing, but rounding may lend it a speck, and here a speck could win.
-            return self._plain(node, features | constrained)
+            return self._plain(node, self.constrained | {entry.route.feature for entry in race})
         if not race:
             return []
-        race.sort(key=lambda entry: place_in_list(entry[2], node))
-        (low, _, first), rivals = race[0], [high for _, high, _ in race[1:]]
-        if low > -inf and low >= lowest_tied_gain(max(rivals, default=0.0)):
-            return [Candidate(rule_of(first, node), *sides_of(first, node))]
-        return self._plain(node, features)
+        first, clear = race[0], True
+        if len(race) > 1:
+            first, *rivals = sorted(race, key=lambda entry: place_in_list(entry, node))
+            clear = first.lowest >= lowest_tied_gain(max(rival.highest for rival in rivals))
+        if clear and first.lowest > -inf:
+            return [Candidate(rule_of(first, node), first.left, first.right)]
+        return self._plain(node, {entry.route.feature for entry in race})
 
-    def _race(self, bounds: GainBounds, histogram: Histogram | None) -> tuple[Race, float]:
+    def _race(self, bounds: GainBounds, summary: Summary) -> tuple[list[Entry], float]:
         """The candidates that could win or tie, and the lowest gain that could.
 
         A scan guesses its floor. If the guess proves too high, scan again with a lower one.
         """
-        needed = lowest_tied_gain(bounds.penalties.min_gain)
+        needed = lowest_tied_gain(self.penalties.min_gain) if self.penalties else 0.0
         floor = bounds.lowest_score(needed)
         for share in SHARES:
-            race, scan = [], Scan(self.fit, bounds, histogram, floor, share)
-            for find in scan.run():
-                if find.score < floor:
+            race, scan = [], Scan(bounds, self.settings.min_leaf, floor, share)
+            for score, route, low, high, position in self.features.finds(scan, summary):
+                if score < floor:
                     break
-                direction = find.route.direction if find.high != MISSING else 0
-                low, high = bounds.of(*sides_of(find, bounds.node), direction, find.route.charge)
-                race.append((low, high, find))
-                if low > needed:
-                    needed = max(needed, bounds.lowest_tie(low))
-                    floor = max(floor, bounds.lowest_score(needed))
+                left, right = scan.sides(position)
+                direction = route.direction if high != MISSING else 0
+                lowest, highest = bounds.of(left, right, direction, route.charge)
+                race.append(Entry(lowest, highest, route, low, high, left, right))
+                if lowest > needed and (tie := bounds.lowest_tie(lowest)) > needed:
+                    needed, floor = tie, bounds.lowest_score(tie)
             if scan.floor <= floor:
                 break
-        return [entry for entry in race if entry[1] >= needed], needed
+        return [entry for entry in race if entry.highest >= needed], needed
 
-    def _plain(self, node: Node, features: set[int]) -> list[Candidate]:
+    def _plain(self, node: Node, features: Collection[int]) -> list[Candidate]:
         """The plain search's own candidates, for these features."""
         candidates = []
         for feature in filter(features.__contains__, node.features):
@@ -135,29 +142,22 @@ class Shortlist:
         return candidates
 
 
-def place_in_list(find: Find, node: Node) -> tuple[int, float, bool]:
-    """Puts finds in the plain order: by feature, by threshold, and missing left first."""
-    route = find.route
-    return node.features.index(route.feature), find.n_rows - route.n_missing, not route.n_missing
+def place_in_list(entry: Entry, node: Node) -> tuple[int, float, bool]:
+    """Puts entries in the plain order: by feature, by threshold, and missing left first."""
+    feature, _, missing_left, n_missing, _, _ = entry.route
+    return node.features.index(feature), entry.left.n_rows - n_missing, not missing_left
 
 
-def sides_of(find: Find, node: Node) -> tuple[Totals, Totals]:
-    """The totals of the two sides, to within rounding."""
-    gradient, curvature, n_rows = node.totals
-    left = Totals(find.gradient, find.curvature, int(find.n_rows))
-    return left, Totals(gradient - left.gradient, curvature - left.curvature, n_rows - left.n_rows)
-
-
-def rule_of(find: Find, node: Node) -> Rule:
+def rule_of(entry: Entry, node: Node) -> Rule:
     """The plain candidate's rule, from the plain search of the bins on either side of the split."""
-    feature, _, missing_left, _, levels, _ = find.route
+    (feature, _, missing_left, _, levels, _), low, high = entry.route, entry.low, entry.high
     if levels:
-        size = levels.index(find.high)
+        size = levels.index(high)
         return level_rule(feature, list(levels[:size]), list(levels[size:]))
-    column, low = node.columns[feature], find.low
+    column = node.columns[feature]
     if low is None:
-        low = max(value for value in take(column.values, node.rows) if value < find.high)
-    bins = dict.fromkeys([low, find.high], node.totals)
+        low = max(value for value in take(column.values, node.rows) if value < high)
+    bins = {low: entry.left, high: entry.right}
     if missing_left is None:
         return threshold_candidates(feature, bins, column.binned)[0].rule
     candidates = candidates_with_missing(feature, bins | {MISSING: node.totals}, column.binned)

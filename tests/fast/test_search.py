@@ -19,6 +19,14 @@ def grown(columns, settings, roots):
     return trees
 
 
+def monkey(r):
+    from reference_sgb.fast import summaries as s
+
+    s.FEWEST_FOR_BANDS = r.choice([0, 0, 2000])
+    s.ROWS_PER_BAND = r.choice([0, 2])
+    s.FEW_ROWS = r.choice([0, 24])
+
+
 def check(seed, sizes=(4, 12, 40, 90, 250)):
     """Grow three trees with one shortlist, as a fit does, and the same three with none."""
     r = Random(seed)
@@ -31,6 +39,7 @@ def check(seed, sizes=(4, 12, 40, 90, 250)):
         curvatures = awkward.weights(r, n) if r.random() < 0.3 else None
         roots.append((bag, awkward.gradients(r, columns), weights, curvatures))
     plain, quick = make_settings(), make_settings()
+    monkey(r)
     quick = quick._replace(candidates=Shortlist(columns, quick))
     assert grown(columns, quick, roots) == grown(columns, plain, roots), f"seed {seed}"
 

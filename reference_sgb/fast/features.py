@@ -1,0 +1,138 @@
+"""Takes a scan along each of a node's features, in the way that the node's summary allows."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from math import inf
+from operator import itemgetter, mul
+from typing import TypeVar
+
+from ..method.growth import TreeSettings
+from ..method.sample import Rows, Vector, take
+from ..method.tree import MISSING, Columns
+from .histograms import Histogram
+from .levels import level_table, scan_levels
+from .scan import Find, Position, Route, Scan, Table
+from .summaries import Summaries, Summary
+
+AnyTable = TypeVar("AnyTable", Table, Histogram)
+score_of = itemgetter(0)
+
+
+class Features:
+    """What the scans of one fit share.
+
+    Attributes:
+        summaries: The source of each node's summary.
+        routes: Each feature's route, as it is if the node has no missing values.
+        charged: Whether many levels are charged for.
+    """
+
+    def __init__(
+        self, columns: Columns, settings: TreeSettings, directions: list[int], charged: bool
+    ) -> None:
+        self.summaries, self.charged = Summaries(columns, settings), charged
+        self.routes = [Route(feature, direction) for feature, direction in enumerate(directions)]
+        self.ones = [1.0] * len(columns[0].values)
+        self.excesses = list(self.ones)  # working space, so that a small node needs no long list
+        self.weights: list[float] = []  # of a side of each size, without weights
+
+    def finds(self, scan: Scan, summary: Summary) -> list[Find]:
+        """Scan every feature that the node may split on. Return the finds, from the highest down."""
+        node, wanted = scan.bounds.node, dict.fromkeys(scan.bounds.node.features)
+        for histogram in summary.histograms:
+            table = histogram[:4]
+            for feature in [feature for feature in histogram.bands.spans if feature in wanted]:
+                del wanted[feature]
+                route, order = self.routes[feature], histogram.occupied(feature)
+                if histogram.bands.wide:
+                    both_ways(scan, scan.along_bands, route, order, histogram)
+                elif len(order) < 2:
+                    continue
+                elif node.columns[feature].categorical:
+                    scan_levels(scan, feature, order, table, self.charged)
+                else:
+                    both_ways(scan, scan.along, route, order, table)
+        if wanted:
+            self._scan_rows(scan, list(wanted), summary)
+        if scan.promising:
+            self._open_bands(scan, summary)
+        floor = scan.floor
+        return sorted([find for find in scan.finds if find[0] >= floor], key=score_of, reverse=True)
+
+    def _scan_rows(self, scan: Scan, features: list[int], summary: Summary) -> None:
+        """Scan features that are in no histogram."""
+        node, orders = scan.bounds.node, summary.orders
+        balances = self._prepare_unweighted(scan) if summary.errors.unweighted else None
+        for feature in features:
+            route, (values, categorical, _) = self.routes[feature], node.columns[feature]
+            if categorical:
+                table = level_table(node, feature)
+                scan_levels(scan, feature, range(len(table[0])), table, self.charged)
+                continue
+            if not (order := orders.get(feature)):
+                order = orders[feature] = sorted(node.rows, key=values.__getitem__)
+            if values[order[0]] == values[order[-1]]:
+                continue
+            if not balances:
+                table = values, node.gradients, node.curvatures, self.ones
+                both_ways(scan, scan.along, route, order, table)
+            elif values[order[-1]] != MISSING:
+                scan.along_unweighted(route, order, values, self.excesses, balances)
+            else:
+                present = bisect_left(order, MISSING, key=values.__getitem__)
+                last = Route(feature, route.direction, False)
+                scan.along_unweighted(last, order, values, self.excesses, balances)
+                first = Route(feature, route.direction, True, len(order) - present)
+                order = order[present:] + order[:present]
+                scan.along_unweighted(first, order, values, self.excesses, balances)
+
+    def _prepare_unweighted(self, scan: Scan) -> Vector:
+        """Work out each row's part of the excess, and return $H_L H_R$ at each position."""
+        node, bounds, weights = scan.bounds.node, scan.bounds, self.weights
+        excesses, gradients, mean, n_rows = (
+            self.excesses,
+            node.gradients,
+            bounds.mean,
+            len(node.rows),
+        )
+        for row in node.rows:
+            excesses[row] = gradients[row] - mean
+        for size in range(len(weights), n_rows + 1):
+            allowed = size >= scan.min_leaf and size >= bounds.least_curvature
+            weights.append(size + bounds.penalties.l2 if allowed else inf)
+        return list(map(mul, weights, weights[n_rows:0:-1]))
+
+    def _open_bands(self, scan: Scan, summary: Summary) -> None:
+        """Scan the node's rows in each promising band, from the most promising down."""
+        node, histogram = scan.bounds.node, summary.histograms[-1]
+        labels, label, members = self.summaries.labels, summary.label, histogram.bands.members
+        for score, route, band, position in sorted(scan.promising, key=score_of, reverse=True):
+            if score < scan.floor:
+                break
+            if band not in members:  # it has one value, so the only split is just before it
+                scan.along(route, [band], histogram[:4], position)
+            elif scan.needs_opening(route, band, histogram, position):
+                rows = [row for row in members[band] if labels[row] == label]
+                values = node.columns[route.feature].values
+                scan.along(
+                    route, rows, (values, node.gradients, node.curvatures, self.ones), position
+                )
+
+
+def both_ways(
+    scan: Scan,
+    along: Callable[[Route, Rows, AnyTable, Position], None],
+    route: Route,
+    order: Rows,
+    table: AnyTable,
+) -> None:
+    """Go along the order. If it ends in missing values, do so again with those first."""
+    values = table[0]
+    if values[order[-1]] != MISSING:
+        return along(route, order, table, scan.start)
+    along(Route(route.feature, route.direction, False), order, table, scan.start)
+    present = bisect_left(order, MISSING, key=values.__getitem__)
+    gradient, curvature, count = [sum(take(column, order[present:])) for column in table[1:4]]
+    excess = scan.start[0] + gradient - scan.bounds.mean * curvature
+    route = Route(route.feature, route.direction, True, count)
+    return along(route, order[:present], table, (excess, scan.extra + curvature, count))

@@ -1,0 +1,137 @@
+"""What is known of each node before it is scanned, and how its children inherit that.
+
+A feature is summed up in one of three ways:
+
+- With few values, or levels: in a histogram that has a bin for each.
+- With many values: in a histogram of wide bands.
+- In a node that has too few rows to repay a pass over the bins: as the node's rows, sorted. A
+  partition of sorted rows leaves both sides sorted, so its children need not sort them again.
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+from ..method.growth import TreeSettings
+from ..method.node import Node
+from ..method.sample import Rows, Vector
+from ..method.tree import Columns
+from .bands import Bands
+from .histograms import Histogram, histogram_of
+from .rounding import Errors, errors_in
+
+ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
+ROWS_PER_BAND = 8  # and one of wide bands, with this many
+FEWEST_FOR_BANDS = 2000  # a table with fewer rows is not cut into wide bands
+FEW_ROWS = 24  # a node this small is quicker to sum up afresh
+
+Orders = dict[int, list[int]]  # for some of the features, a node's rows from the lowest value up
+
+
+class Summary(NamedTuple):
+    """One node, ready to be scanned.
+
+    Attributes:
+        histograms: Those that it has.
+        orders: Its sorted rows, for the features in no histogram. A scan adds any that it needs.
+        errors: The limits of rounding, in these sums and in the plain search's.
+        label: What its rows, and no others, have in `Summaries.labels`.
+    """
+
+    histograms: list[Histogram]
+    orders: Orders
+    errors: Errors
+    label: int
+
+
+class Summaries:
+    """Sums up the nodes of one tree after another, in the order in which they are searched."""
+
+    def __init__(self, columns: Columns, settings: TreeSettings) -> None:
+        self.settings, n_rows = settings, len(columns[0].values)
+        few: dict[int, Vector] = {}
+        many: dict[int, Vector] = {}
+        for feature, (values, categorical, _) in enumerate(columns):
+            repeats = categorical or len(set(values)) <= min(3 * sqrt(n_rows), n_rows / 8)
+            (few if repeats else many)[feature] = values
+        self.bands = [Bands(few, wide=False)] if few else []
+        self.orders: Orders = {}
+        if many and n_rows >= FEWEST_FOR_BANDS:
+            self.bands.append(Bands(many, wide=True))
+        else:
+            rows = list(range(n_rows))
+            self.orders = {j: sorted(rows, key=values.__getitem__) for j, values in many.items()}
+        self.labels, self.last_label = [0] * n_rows, 0
+        self.full_root: tuple[Vector, list[Histogram]] = [], []  # its curvatures and histograms
+        self.latest: tuple[Node, Summary] | None = None
+        self.parents: dict[Node, tuple[Node, Summary]] = {}  # of nodes that are yet to be searched
+        self.ready: dict[Node, Summary] = {}  # likewise
+
+    def of(self, node: Node) -> Summary:
+        """The node's summary."""
+        if self.latest and self.latest[0].depth + 1 < self.settings.max_depth:
+            for child in self.latest[0].children:  # it has been split by now, if it ever will be
+                if len(child.rows) > FEW_ROWS:
+                    self.parents[child] = self.latest
+        if node.depth == 0:
+            self.parents, self.ready = {}, {node: self._of_root(node)}
+        elif node in self.parents:
+            self._hand_down(*self.parents[node])
+        summary = self.ready.pop(node, None)
+        if not summary or node.totals.curvature < 1000 * summary.errors.curvature:
+            summary = Summary([], {}, errors_in(node), 0)
+        self.latest = node, summary
+        return summary
+
+    def _of_root(self, root: Node) -> Summary:
+        errors, wanted = errors_in(root), [bands for bands in self.bands if pays(bands, root)]
+        self.labels = [0] * len(self.labels)
+        if len(root.rows) < len(self.labels):
+            label, labels = self._label(root.rows), self.labels
+            orders = {j: [row for row in rows if labels[row]] for j, rows in self.orders.items()}
+            histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
+            return Summary(histograms, orders, errors, label)
+        if wanted and self.full_root[0] == root.curvatures:
+            histograms = [histogram_of(root, like.bands, False, like) for like in self.full_root[1]]
+        else:
+            histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
+            self.full_root = root.curvatures, histograms
+        return Summary(histograms, dict(self.orders), errors, 0)
+
+    def _hand_down(self, parent: Node, summary: Summary) -> None:
+        """Sum up both children. Only the smaller one's rows are added up, and given a new label."""
+        smaller, larger = parent.children
+        if len(smaller.rows) > len(larger.rows):
+            smaller, larger = larger, smaller
+        of_smaller = Summary([], {}, summary.errors, self._label(smaller.rows))
+        of_larger = Summary([], {}, summary.errors, summary.label)
+        for whole in summary.histograms:
+            if pays(whole.bands, larger):
+                part = histogram_of(smaller, whole.bands, summary.errors.unweighted)
+                of_larger.histograms.append(whole.without(part))
+                if pays(whole.bands, smaller):
+                    of_smaller.histograms.append(part)
+        labels, label = self.labels, of_smaller.label
+        for feature, order in summary.orders.items():
+            inside = of_smaller.orders[feature] = []
+            outside = of_larger.orders[feature] = []
+            for row in order:
+                if labels[row] is label:
+                    inside.append(row)
+                else:
+                    outside.append(row)
+        for child, of_child in (smaller, of_smaller), (larger, of_larger):
+            if self.parents.pop(child, None):
+                self.ready[child] = of_child
+
+    def _label(self, rows: Rows) -> int:
+        labels, label = self.labels, self.last_label + 1
+        for row in rows:
+            labels[row] = label
+        self.last_label = label
+        return label
+
+
+def pays(bands: Bands, node: Node) -> bool:
+    """Whether a histogram is quicker than the node's sorted rows."""
+    rows_per_bin = len(node.rows) * len(bands.spans) / len(bands.bins)
+    return rows_per_bin >= (ROWS_PER_BAND if bands.wide else ROWS_PER_BIN)
