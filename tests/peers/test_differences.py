@@ -78,10 +78,11 @@ def test_lightgbm_stops_at_the_first_tree_with_no_split():
     assert many[0].mean() == approx(2)  # our trees of one leaf go on to mend the mean
 
 
-def test_lightgbm_orders_gaps_above_the_numbers_of_a_constrained_column():
+@pytest.mark.parametrize("fit", [with_lightgbm, with_histogram])
+def test_gaps_are_ordered_above_the_numbers_of_a_constrained_column(fit):
     X, y = [[-2], [-1], [np.nan], [np.nan]], [6, 4, 0, 0]
     settings = {"monotonic_cst": [1], "max_depth": 1}
-    ours, theirs = both(with_lightgbm, X, y, **settings)
+    ours, theirs = both(fit, X, y, **settings)
     assert (ours, theirs) == ([5, 5, 0, 0], [2, 4, 2, 2])
 
 
