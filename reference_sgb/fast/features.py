@@ -62,7 +62,11 @@ class Features:
     def _scan_rows(self, scan: Scan, features: list[int], summary: Summary) -> None:
         """Scan features that are in no histogram."""
         node, orders = scan.bounds.node, summary.orders
-        balances = self._prepare_unweighted(scan) if summary.errors.unweighted else None
+        balances = (
+            self._prepare_unweighted(scan)
+            if summary.errors.unweighted and not scan.clipping
+            else None
+        )
         for feature in features:
             route, (values, categorical, _) = self.routes[feature], node.columns[feature]
             if categorical:
@@ -111,12 +115,12 @@ class Features:
                 break
             if band not in members:  # it has one value, so the only split is just before it
                 scan.along(route, [band], histogram[:4], position)
-            elif scan.needs_opening(route, band, histogram, position):
+            elif (balance := scan.least_balance(route, band, histogram, position)) is not None:
                 rows = [row for row in members[band] if labels[row] == label]
-                values = node.columns[route.feature].values
-                scan.along(
-                    route, rows, (values, node.gradients, node.curvatures, self.ones), position
-                )
+                if scan.strays(rows, position[0], balance):
+                    values = node.columns[route.feature].values
+                    table = values, node.gradients, node.curvatures, self.ones
+                    scan.along(route, rows, table, position)
 
 
 def both_ways(

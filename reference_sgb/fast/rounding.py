@@ -127,7 +127,8 @@ class GainBounds:
         if lighter + self.weight_error < least:
             return -inf, -inf
         if lighter + self.penalties.l2 < 4 * self.curvature_error:  # even its weight is uncertain
-            reach = inf if self.penalised else self._widest_difference
+            # A gain is at most the square of the difference in means, times either side's H.
+            reach = inf if self.penalised else 2 * self.longest_step
             return -inf, 5 * self.curvature_error * reach * reach
 
         low, high = self._penalised(left, right) if self.penalised else self._plain(left, right)
@@ -185,7 +186,7 @@ class GainBounds:
         return self.node.variance()
 
     @cached_property
-    def _widest_difference(self) -> float:
-        """The most that two means can differ. A gain is at most its square times either $H$."""
-        node = self.node
-        return 2.1 * max(abs(node.gradients[row] / node.curvatures[row]) for row in node.rows)
+    def longest_step(self) -> float:
+        """More than the size of any side's mean gradient. It takes a pass over the rows too."""
+        gradients, curvatures = self.node.gradients, self.node.curvatures
+        return 1.01 * max([abs(gradients[row] / curvatures[row]) for row in self.node.rows])

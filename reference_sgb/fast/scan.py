@@ -19,6 +19,7 @@ And $H_L$ is at least what it is before the band, and $H_R$ at least what it is 
 """
 
 from collections.abc import Sequence
+from itertools import product
 from math import inf
 from operator import length_hint
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from typing import NamedTuple
 from ..method.node import Totals
 from ..method.sample import Rows, Vector
 from ..method.tree import MISSING
+from .clipping import Clipping
 from .histograms import Histogram
 from .rounding import GainBounds
 
@@ -71,10 +73,19 @@ class Scan:
         weight: The weight of the two sides together.
         start: The position before any row.
         least: A side that weighs less than this is surely under `min_child_weight`.
+        lightest: No side of an allowed split weighs less than this.
         wrong_way: An excess beyond this surely goes against a monotone constraint.
     """
 
-    def __init__(self, bounds: GainBounds, min_leaf: int, floor: float, share: float) -> None:
+    def __init__(
+        self,
+        bounds: GainBounds,
+        clipping: Clipping | None,
+        min_leaf: int,
+        floor: float,
+        share: float,
+    ) -> None:
+        self.clipping = clipping
         self.bounds, self.min_leaf, self.floor, self.share = bounds, min_leaf, floor, share
         self.finds: list[Find] = []
         self.promising: list[tuple[float, Route, int, Position]] = []
@@ -83,19 +94,25 @@ class Scan:
         self.weight = totals.curvature + 2 * self.extra
         self.start = -bounds.mean * l2, self.extra, 0.0
         self.least = self.extra + bounds.least_curvature - bounds.curvature_error
+        self.lightest = max(self.least, self.extra + bounds.lightest - bounds.curvature_error)
         self.wrong_way = abs(bounds.mean) * l2 + 4 * bounds.excess_error
         self.most_rows = totals.n_rows - min_leaf
 
     def sides(self, position: Position) -> tuple[Totals, Totals]:
         """The totals on the two sides of a split, to within rounding."""
         excess, weight, count = position
-        curvature = weight - self.extra if self.bounds.weight_error else float(count)
-        gradient, n_rows = excess - self.start[0] + self.bounds.mean * curvature, int(count)
+        (gradient, curvature), n_rows = self._left(excess, weight), int(count)
+        curvature = curvature if self.bounds.weight_error else float(count)
         whole = self.bounds.node.totals
         right = Totals(
             whole.gradient - gradient, whole.curvature - curvature, whole.n_rows - n_rows
         )
         return Totals(gradient, curvature, n_rows), right
+
+    def _left(self, excess: float, weight: float) -> tuple[float, float]:
+        """The left side's $G$ and $H$."""
+        curvature = weight - self.extra
+        return excess - self.start[0] + self.bounds.mean * curvature, curvature
 
     def along(self, route: Route, order: Rows, table: Table, position: Position) -> None:
         """Test the split before each of these rows, or bins, of the table."""
@@ -108,7 +125,8 @@ class Scan:
         for index in order:
             if excess * excess >= floor * left * (weight - left) and n_left > route.n_missing:
                 low, high = None if previous is None else values[previous], values[index]
-                if low != high and (score := self._score(route, high, excess, left, n_left)) >= 0:
+                score = -inf if low == high else self._score(route, high, excess, left, n_left)
+                if score - charge >= self.floor:
                     self.finds.append((score - charge, route, low, high, (excess, left, n_left)))
                     floor = self.floor + charge if self.floor + charge > 0 else 0.0
             curvature = curvatures[index]
@@ -124,12 +142,13 @@ class Scan:
             return -inf
         if route.direction * excess > self.wrong_way and high != MISSING:
             return -inf
-        if left <= 0.0 or right <= 0.0:
-            return inf
-        score = excess * excess / (left * right)
-        guess = self.share * score - route.charge / self.bounds.weight
-        if guess > self.floor and self.share:
-            self.floor = guess
+        score = excess * excess / (left * right) if left > 0.0 < right else inf
+        if self.clipping:
+            score = min(score, self.clipping.score([self._left(excess, left)]))
+        if self.share and left > 0.0 < right:
+            guess = score - (1 - self.share) * abs(score) - route.charge / self.bounds.weight
+            if guess > self.floor:
+                self.floor = guess
         return score
 
     def along_unweighted(
@@ -179,22 +198,38 @@ class Scan:
             left += curvature
             n_left += counts[band]
 
-    def needs_opening(self, route: Route, band: int, table: Histogram, position: Position) -> bool:
-        """Whether a split before or inside a promising band could be allowed, and reach the floor."""
+    def least_balance(
+        self, route: Route, band: int, table: Histogram, position: Position
+    ) -> float | None:
+        """The least $H_L H_R$ in a promising band, or None if a closer look rules the band out."""
         excess, left, n_left = position
-        if n_left > route.n_missing:
-            score = self._score(route, table.values[band], excess, left, n_left)
-            if score >= self.floor:
-                return True
         mean, curvature, count = self.bounds.mean, table.curvatures[band], table.counts[band]
-        if count < 2 or not self.min_leaf - count < n_left < self.most_rows:
-            return False
-        middle = excess + (table.gradients[band] - mean * curvature) / 2
-        stray = (table.sizes[band] + abs(mean) * curvature) / 2
+        if not self.min_leaf - count < n_left <= self.most_rows or n_left + count < 2:
+            return None
+        gradient, size = table.gradients[band], table.sizes[band]
+        middle = excess + (gradient - mean * curvature) / 2
+        stray = (size + abs(mean) * curvature) / 2
         reach = stray - route.direction * middle if route.direction else stray + abs(middle)
         if reach < -self.wrong_way:
-            return False
-        reach = max(reach, self.wrong_way)
-        least = max(self.least, self.extra + self.bounds.lightest)
-        left, right = max(left, least), max(self.weight - left - curvature, least)
-        return left <= 0 or right <= 0 or reach * reach >= self.floor * left * right
+            return None
+        if self.clipping:
+            before, weight = self._left(excess, left)
+            lowest, highest = before + (gradient - size) / 2, before + (gradient + size) / 2
+            corners = product((lowest, highest), (weight, weight + curvature))
+            if self.clipping.score(corners) < self.floor:
+                return None
+        right, least = self.weight - left - curvature, self.lightest
+        left, right = left if left > least else least, right if right > least else least
+        balance = left * right if left > 0 < right else 0.0
+        reach = max(reach, self.wrong_way) if route.direction else reach
+        return balance if reach * reach >= self.floor * balance else None
+
+    def strays(self, rows: Rows, excess: float, balance: float) -> bool:
+        """Whether the excess ever grows large enough for this balance. It is a quick first pass."""
+        node, mean, limit = self.bounds.node, self.bounds.mean, self.floor * balance
+        gradients, curvatures = node.gradients, node.curvatures
+        for row in rows:
+            if excess * excess >= limit:
+                return True
+            excess += gradients[row] - mean * curvatures[row]
+        return False

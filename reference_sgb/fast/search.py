@@ -20,6 +20,7 @@ from ..method.sample import take
 from ..method.splits import Candidate, lowest_tied_gain
 from ..method.subsampling import ColumnSampling
 from ..method.tree import MISSING, Columns, Rule
+from .clipping import clipping_for
 from .features import Features
 from .levels import leading_candidates
 from .rounding import GainBounds
@@ -80,7 +81,7 @@ class Shortlist:
             directions = monotone.directions
             ordered = not any(d and column.categorical for d, column in zip(directions, columns))
             self.understood &= ordered and monotone.penalties == penalties
-        self.constrained = {feature for feature, direction in enumerate(directions) if direction}
+        self.constrained = any(directions)
         self.features = Features(columns, settings, directions, charged=LevelCharge in kinds)
 
     def __repr__(self) -> str:
@@ -94,11 +95,7 @@ class Shortlist:
         if not summary.errors.are_safe():
             return self._plain(node, node.features)
         bounds = GainBounds(node, summary.errors, self.penalties)
-        race, needed = self._race(bounds, summary)
-        if self.penalties and needed <= bounds.blur * bounds.blur and self.constrained:
-            # A scan skips splits that go against a constraint. With penalties such a split gains
-            # nothing, but rounding may lend it a speck, and here a speck could win.
-            return self._plain(node, self.constrained | {entry.route.feature for entry in race})
+        race = self._race(bounds, summary)
         if not race:
             return []
         first, clear = race[0], True
@@ -109,15 +106,17 @@ class Shortlist:
             return [Candidate(rule_of(first, node), first.left, first.right)]
         return self._plain(node, {entry.route.feature for entry in race})
 
-    def _race(self, bounds: GainBounds, summary: Summary) -> tuple[list[Entry], float]:
-        """The candidates that could win or tie, and the lowest gain that could.
+    def _race(self, bounds: GainBounds, summary: Summary) -> list[Entry]:
+        """The candidates that could win or tie.
 
         A scan guesses its floor. If the guess proves too high, scan again with a lower one.
         """
         needed = lowest_tied_gain(self.penalties.min_gain) if self.penalties else 0.0
-        floor = bounds.lowest_score(needed)
+        floor, clipping = bounds.lowest_score(needed), self.penalties and clipping_for(bounds)
         for share in SHARES:
-            race, scan = [], Scan(bounds, self.settings.min_leaf, floor, share)
+            race, scan = [], Scan(bounds, clipping, self.settings.min_leaf, floor, share)
+            if self.specks_matter(bounds, needed) and share < SHARES[0]:
+                scan.wrong_way = inf
             for score, route, low, high, position in self.features.finds(scan, summary):
                 if score < floor:
                     break
@@ -127,9 +126,19 @@ class Shortlist:
                 race.append(Entry(lowest, highest, route, low, high, left, right))
                 if lowest > needed and (tie := bounds.lowest_tie(lowest)) > needed:
                     needed, floor = tie, bounds.lowest_score(tie)
-            if scan.floor <= floor:
+            if scan.floor <= floor and (
+                scan.wrong_way == inf or not self.specks_matter(bounds, needed)
+            ):
                 break
-        return [entry for entry in race if entry.highest >= needed], needed
+        return [entry for entry in race if entry.highest >= needed]
+
+    def specks_matter(self, bounds: GainBounds, needed: float) -> bool:
+        """Whether a scan must not skip the splits whose means go against a constraint.
+
+        With penalties, such a split can be allowed if both sides are clipped to one value. It gains
+        nothing, but rounding may lend it a speck, and that wins if nothing else gains more.
+        """
+        return bool(self.penalties and self.constrained) and needed <= bounds.blur * bounds.blur
 
     def _plain(self, node: Node, features: Collection[int]) -> list[Candidate]:
         """The plain search's own candidates, for these features."""
