@@ -1,0 +1,42 @@
+"""The chapters' small tables and trees."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from reference_sgb import GradientBoostingRegressor
+from reference_sgb.explain.tree_diagram import draw_tree
+from reference_sgb.method.candidates import all_candidates
+from reference_sgb.method.growth import root_node
+from reference_sgb.method.sample import Vector, Weights
+from reference_sgb.method.splits import Candidate
+from reference_sgb.method.tree import Column
+
+from . import show
+
+
+def figure_of(value: object, places: int = 3) -> str:
+    """A number as it would be written by hand, with no zeros at the end. Text stays as it is."""
+    if not isinstance(value, float | int):
+        return str(value)
+    return f"{round(value, places) + 0:,.10g}".replace("-", "−")
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]], places: int = 3) -> str:
+    """A Markdown table whose numbers are rounded."""
+    cells = [[figure_of(cell, places) for cell in row] for row in rows]
+    return show.table([figure_of(name) for name in header], cells) + "\n"
+
+
+def one_tree(X: Any, y: Vector, **settings: Any) -> GradientBoostingRegressor:
+    """A single regression tree, as a model: one full step from a start of zero."""
+    return GradientBoostingRegressor(n_estimators=1, learning_rate=1, init=0, **settings).fit(X, y)
+
+
+def diagram(model: Any, **options: Any) -> str:
+    """One of a model's trees, as HTML."""
+    return draw_tree(model, **options).html() + "\n"
+
+
+def candidates(x: Vector, gradients: Vector, curvatures: Weights = None) -> list[Candidate]:
+    """Every split of some rows that have one numeric feature."""
+    return all_candidates(root_node(range(len(x)), [Column(x)], gradients, None, curvatures))
