@@ -66,6 +66,7 @@ class Tweedie(Loss):
         return [(p - 1) * actual + (2 - p) * expected for actual, expected in terms]
 
     def best_step(self, sample: Sample) -> float:
+        """The log of actual over expected; or one Newton step, if there are no claims."""
         if not any(sample.y):
             return max(-1 / (2 - self.power), -10.0)
         actual, expected = self.actual_and_expected(sample.y, sample.scores)
