@@ -19,7 +19,7 @@ from mkdocs.structure.pages import Page
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from docs.tooling import assets, block_cache, links, reference, search
+from docs.tooling import DOCS, assets, block_cache, links, reference, search
 
 log = logging.getLogger("mkdocs.hooks")  # a warning here fails a strict build
 _in_reading_order: list[Page] = []
@@ -62,6 +62,6 @@ def on_env(env: object, **_: Any) -> None:
 @event_priority(-100)  # after the theme has written its search index
 def on_post_build(config: MkDocsConfig) -> None:
     site = Path(config.site_dir)
-    search.tune(site)
+    search.tune(site, (DOCS / "glossary.md").read_text(encoding="utf-8"))
     for page, address in links.broken(site):
         log.warning("%s: the link %s leads nowhere", page, address)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from docs.tooling import DOCS, assets, block_cache, readme, walk
+from docs.tooling import DOCS, assets, block_cache, readme, terms, walk
 from tests.helpers import ROOT, python
 
 PAGES = [path for path in DOCS.rglob("*.md") if "node_modules" not in path.parts]
@@ -72,6 +72,13 @@ def test_an_edited_block_still_sees_the_remembered_blocks_before_it():
     assert build("x = 1", "x += 1; print(x)") == ["", "2\n"]
     assert build("x = 1", "x += 5; print(x)") == ["", "6\n"]
     assert build("x = 3", "x += 5; print(x)") == ["", "8\n"]
+
+
+def test_search_knows_every_term_of_the_glossary():
+    glossary = (DOCS / "glossary.md").read_text(encoding="utf-8")
+    names = [term.name for term in terms.read(glossary)]
+    assert names == re.findall(r"(?m)^\*\*(.+?)\.\*\*", glossary)
+    assert terms.ALSO.keys() - set(names) == set()
 
 
 def test_a_broken_readme_block_is_an_error():
