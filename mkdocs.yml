@@ -72,9 +72,18 @@ nav:
   - Other targets and features:
       - chapters/losses.md
       - chapters/classification.md
+      - chapters/counts.md
+      - chapters/categories.md
+      - chapters/relatives.md
+  - Modern boosting:
+      - chapters/newton.md
+      - chapters/column-sampling.md
+      - chapters/bins.md
+      - chapters/constraints.md
   - In practice:
       - chapters/reading-a-model.md
       - chapters/pricing.md
+  - glossary.md
   - Try it:
       - practice.md
       - playground.md

@@ -29,12 +29,6 @@ def code(name: str) -> str:
     return f'<div class="listing" markdown>\n\n{title}\n\n{source}\n</div>\n'
 
 
-def beside(name: str) -> str:
-    """A definition's derivation, next to its source."""
-    derivation = f'<div class="derivation" markdown>\n\n{listing(name).derivation}\n\n</div>'
-    return f'<div class="beside" markdown>\n{derivation}\n{code(name)}</div>\n'
-
-
 def figure(*plots: Plot) -> str:
     """Plots side by side, each with its description beneath."""
     parts = (
