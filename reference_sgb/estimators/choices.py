@@ -1,8 +1,6 @@
 """The decisions that the mathematics leaves open, as this library takes them."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from importlib.util import find_spec
 from math import inf
 from random import Random
 
@@ -16,8 +14,7 @@ from ..method.subsampling import draw_bags
 from ..method.tree import Columns
 from .losses import loss_for
 from .settings import Settings
-
-PLAIN_ROWS = 100  # a table this small takes no shortcuts
+from .shortcuts import shortcut
 
 
 class Choices:
@@ -46,11 +43,8 @@ class Choices:
 
     def search(self, columns: Columns, plain: TreeSettings) -> TreeSettings:
         """The settings for each tree, with the function that is to list a node's candidates."""
-        small = len(columns[0].values) <= PLAIN_ROWS
-        if small or self.settings.search == "plain" or not find_spec("..fast", __package__):
-            return plain
-        shortlist = import_module("..fast.search", __package__).Shortlist(columns, plain)
-        return plain._replace(candidates=shortlist)
+        fast = shortcut("search", len(columns[0].values), self.settings.search)
+        return plain._replace(candidates=fast.Shortlist(columns, plain)) if fast else plain
 
     def mean(self, losses: Vector, weights: Weights) -> float:
         """How the rows' losses are averaged, for the scores that are reported."""

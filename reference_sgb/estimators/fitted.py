@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..inputs.features import Feature
 from ..method.sample import Vector
-from ..method.tree import Column, Split, Tree, add_tree
+from ..method.tree import Column, Columns, Split, Tree, add_tree
 from ..reading import Reading
 from ..traversal import nodes
 from .links import too_large
 from .settings import Settings
-
-BLOCK_ROWS = 4096
+from .shortcuts import shortcut
 
 
 class Source(NamedTuple):
@@ -67,16 +66,19 @@ class Fitted:
 
     def staged_scores(self, columns: Sequence[Column]) -> Iterator[list[Vector]]:
         """After each stage, every row's score: one vector per start."""
-        scores: list[Vector] = [[start] * len(columns[0].values) for start in self.starts]
-        for stage, trees in enumerate(self.trees):
-            scores = [add_tree(F, tree, self.rate, columns) for F, tree in zip(scores, trees)]
+        n_rows, search = len(columns[0].values), self.settings.search
+        outputs = [
+            _staged([start] * n_rows, trees, self.rate, columns, search)
+            for start, trees in zip(self.starts, zip(*self.trees))
+        ]
+        for stage, scores in enumerate(zip(*outputs)):
             yield [_finished(F, self.shifts[stage] if self.shifts else 0.0) for F in scores]
 
     def scores(self, columns: Sequence[Column]) -> list[Vector]:
         """The scores after the last stage."""
-        n_rows = len(columns[0].values)
+        n_rows, search = len(columns[0].values), self.settings.search
         return [
-            _finished(add_trees([start] * n_rows, trees, self.rate, columns), self.shift)
+            _finished(add_trees([start] * n_rows, trees, self.rate, columns, search), self.shift)
             for start, trees in zip(self.starts, zip(*self.trees))
         ]
 
@@ -105,16 +107,23 @@ def features_asked(tree: Tree) -> set[int]:
 
 
 def add_trees(
-    scores: Vector, trees: Sequence[Tree], rate: float, columns: Sequence[Column]
-) -> list[float]:
-    """Add every tree to the scores, a block of rows at a time, so that it stays in the cache."""
-    asked = set[int]().union(*map(features_asked, trees))
-    result: list[float] = []
-    for first in range(0, len(scores), BLOCK_ROWS):
-        rows = slice(first, first + BLOCK_ROWS)
-        block = [Column(list(c.values[rows])) if j in asked else c for j, c in enumerate(columns)]
-        block_scores = scores[rows]
+    scores: Vector, trees: Sequence[Tree], rate: float, columns: Columns, search: str = "auto"
+) -> Vector:
+    """The scores with every tree added."""
+    if fast := shortcut("prediction", len(scores), search):
+        scores = fast.add_trees(scores, trees, rate, columns)
+    else:
         for tree in trees:
-            block_scores = add_tree(block_scores, tree, rate, block)
-        result += block_scores
-    return result
+            scores = add_tree(scores, tree, rate, columns)
+    return scores
+
+
+def _staged(
+    scores: Vector, trees: Sequence[Tree], rate: float, columns: Columns, search: str
+) -> Iterator[Vector]:
+    """The scores after each tree."""
+    if fast := shortcut("prediction", len(scores), search):
+        yield from fast.staged(scores, trees, rate, columns)
+    else:
+        for tree in trees:
+            yield (scores := add_tree(scores, tree, rate, columns))

@@ -59,7 +59,7 @@ class Clipping:
                 self.held = below, above
 
     def score(self, corners: Iterable[tuple[float, float]]) -> float:
-        """The highest score of a split whose left $G$ and $H$ lie among these, or −inf if dropped."""
+        """The highest score of a split whose left $G$ and $H$ lie among these; −inf if dropped."""
         (whole_gradient, whole_curvature, _), l1, l2 = self.totals, self.l1, self.l2
         low, high, (below, above) = self.low, self.high, self.held
         highest, all_held = -inf, True
@@ -82,5 +82,7 @@ class Clipping:
 def clipping_for(bounds: GainBounds) -> Clipping | None:
     """None if nothing can be clipped or shrunk, so that the scan's own score is close."""
     penalties = bounds.penalties
+    if not bounds.penalised:
+        return None
     free = not penalties.l1 and penalties.max_step == inf and bounds.node.bounds == (-inf, inf)
     return None if free else Clipping(bounds)

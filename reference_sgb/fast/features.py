@@ -37,7 +37,7 @@ class Features:
         self.weights: list[float] = []  # of a side of each size, without weights
 
     def finds(self, scan: Scan, summary: Summary) -> list[Find]:
-        """Scan every feature that the node may split on. Return the finds, from the highest down."""
+        """Scan every feature on offer at the node. Return the finds, from the highest down."""
         node, wanted = scan.bounds.node, dict.fromkeys(scan.bounds.node.features)
         for histogram in summary.histograms:
             table = histogram[:4]

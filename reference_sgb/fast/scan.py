@@ -168,7 +168,8 @@ class Scan:
         floor = self.floor if self.floor > 0 else 0.0
         for row, balance in zip(rows, balances):
             if excess * excess >= floor * balance and values[previous] < values[row]:
-                if route.direction * excess <= self.wrong_way or values[row] == MISSING:
+                wrong = route.direction * excess > self.wrong_way and values[row] != MISSING
+                if not wrong:
                     score, n_left = excess * excess / balance, len(order) - 1 - length_hint(rows)
                     position = excess, self.extra + n_left, n_left
                     self.finds.append((score, route, values[previous], values[row], position))

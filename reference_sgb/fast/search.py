@@ -94,6 +94,9 @@ class Shortlist:
         summary = self.features.summaries.of(node)
         if not summary.errors.are_safe():
             return self._plain(node, node.features)
+        unrefined = not (self.penalties or self.constrained)
+        if len(node.rows) == 2 and unrefined and summary.errors.lightest > 1e-60:
+            return self._of_two_rows(node)
         bounds = GainBounds(node, summary.errors, self.penalties)
         race = self._race(bounds, summary)
         if not race:
@@ -106,26 +109,37 @@ class Shortlist:
             return [Candidate(rule_of(first, node), first.left, first.right)]
         return self._plain(node, {entry.route.feature for entry in race})
 
+    def _of_two_rows(self, node: Node) -> list[Candidate]:
+        """There is one way to part two rows, so the first feature that can do it wins."""
+        first, second = node.rows
+        for feature in node.features:
+            if node.columns[feature].values[first] != node.columns[feature].values[second]:
+                return self._plain(node, [feature])
+        return []
+
     def _race(self, bounds: GainBounds, summary: Summary) -> list[Entry]:
         """The candidates that could win or tie.
 
         A scan guesses its floor. If the guess proves too high, scan again with a lower one.
         """
         needed = lowest_tied_gain(self.penalties.min_gain) if self.penalties else 0.0
-        floor, clipping = bounds.lowest_score(needed), self.penalties and clipping_for(bounds)
+        floor, clipping = bounds.lowest_score(needed), clipping_for(bounds)
         for share in SHARES:
             race, scan = [], Scan(bounds, clipping, self.settings.min_leaf, floor, share)
             if self.specks_matter(bounds, needed) and share < SHARES[0]:
                 scan.wrong_way = inf
+            previous = None
             for score, route, low, high, position in self.features.finds(scan, summary):
                 if score < floor:
                     break
-                left, right = scan.sides(position)
-                direction = route.direction if high != MISSING else 0
-                lowest, highest = bounds.of(left, right, direction, route.charge)
+                terms = position, route.direction if high != MISSING else 0, route.charge
+                if terms != previous:  # in a small node, many features make the same split
+                    left, right = scan.sides(position)
+                    lowest, highest = bounds.of(left, right, *terms[1:])
+                    if lowest > needed and (tie := bounds.lowest_tie(lowest)) > needed:
+                        needed, floor = tie, bounds.lowest_score(tie)
                 race.append(Entry(lowest, highest, route, low, high, left, right))
-                if lowest > needed and (tie := bounds.lowest_tie(lowest)) > needed:
-                    needed, floor = tie, bounds.lowest_score(tie)
+                previous = terms
             if scan.floor <= floor and (
                 scan.wrong_way == inf or not self.specks_matter(bounds, needed)
             ):

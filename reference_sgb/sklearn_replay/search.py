@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress, count
 from math import inf
-from operator import mul
+from operator import lt, mul
 from random import Random
 
 from ..method.growth import TreeSettings
@@ -119,12 +120,14 @@ class ReplayedSearch(Refinement):
         """The best score in one sorted column, and the size of its left side."""
         n, min_leaf = len(values), self.settings.min_leaf
         best_score, best_size, left, position = -inf, 0, 0.0, 0
-        for size in range(min_leaf, n - min_leaf + 1):
-            low, high = values[size - 1], values[size]
-            if low == high or (crowded and not tells_apart(low, high)):
-                continue
-            left, position = _moved(left, position, size, gradients, total), size
-            right = total - left
+        lows, highs = values[min_leaf - 1 :], values[min_leaf : n - min_leaf + 1]
+        gaps = map(tells_apart if crowded else lt, lows, highs)
+        for size in compress(count(min_leaf), gaps):
+            if size - position == 1:
+                left += gradients[position]
+            else:
+                left = _moved(left, position, size, gradients, total)
+            right, position = total - left, size
             score = left * left / size + right * right / (n - size)
             if score > best_score:
                 best_score, best_size = score, size

@@ -2,20 +2,27 @@
 
 from ..method.sample import Vector
 
+SHORT = 15  # a piece this short is left to insertion sort, which is stable
+
 
 def introsort(rows: list[int], values: Vector, budget: int | None = None) -> list[int]:
     """The rows in order of their values. The list passed in is used as scratch space."""
-    n = len(rows)
-    if n <= 15:
-        return sorted(rows, key=values.__getitem__)
-    if budget is None:
-        budget = 2 * (n.bit_length() - 1)
-    if budget == 0:
-        return heapsort(rows, values)
-    pivot = sorted((values[rows[0]], values[rows[n // 2]], values[rows[-1]]))[1]
+    if len(rows) > SHORT:
+        budget = 2 * (len(rows).bit_length() - 1) if budget is None else budget
+        _partition(rows, values, 0, len(rows), budget)
+    return sorted(rows, key=values.__getitem__)  # one stable sort finishes all the short pieces
 
-    # Dijkstra's partition: rows[:front] are smaller, rows[back:] larger, and the rest equal.
-    front, position, back = 0, 0, n
+
+def _partition(rows: list[int], values: Vector, start: int, stop: int, budget: int) -> None:
+    """Part `rows[start:stop]` about a pivot, and each side again, until the pieces are short."""
+    if budget == 0:
+        rows[start:stop] = heapsort(rows[start:stop], values)
+        return
+    ends = values[rows[start]], values[rows[(start + stop) // 2]], values[rows[stop - 1]]
+    pivot = sorted(ends)[1]
+
+    # Dijkstra's partition: rows before `front` are smaller, and those from `back` on are larger.
+    front, position, back = start, start, stop
     while position < back:
         row = rows[position]
         value = values[row]
@@ -30,9 +37,10 @@ def introsort(rows: list[int], values: Vector, budget: int | None = None) -> lis
             rows[back] = row
         else:
             position += 1
-    rows[:front] = introsort(rows[:front], values, budget - 1)
-    rows[back:] = introsort(rows[back:], values, budget - 1)
-    return rows
+    if front - start > SHORT:
+        _partition(rows, values, start, front, budget - 1)
+    if stop - back > SHORT:
+        _partition(rows, values, back, stop, budget - 1)
 
 
 def heapsort(rows: list[int], values: Vector) -> list[int]:

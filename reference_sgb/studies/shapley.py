@@ -7,13 +7,15 @@ from operator import add
 from typing import Any
 
 from ..estimators.base import GradientBoosting
-from ..estimators.fitted import BLOCK_ROWS, Fitted
+from ..estimators.fitted import Fitted
 from ..inputs.features import Feature, encode, feature_names
 from ..inputs.table import read_table
 from ..inputs.vectors import amounts, is_array, output, per_row
 from ..method.tree import Column, Tree
 from .tree_shap import average_output, shapley_by_leaves
 from .what_if import score_of_class
+
+BLOCK_ROWS = 4096  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, repr=False)
