@@ -57,13 +57,13 @@ def warnings(result: Assessment) -> Iterator[str]:
     if result.chosen and result.chosen.cut_short:
         yield (
             f"The validation error was still falling at the limit of {len(result.chosen.curve):,} "
-            "stages, so more stages might do better."
+            "stages, so more stages might do better (--stages)."
         )
     if leak := result.leak:
         yield (
             f"Likely leak: {leak.feature!r} takes {leak.share:.0%} of the influence when every "
             "split may use it. If it is worked out from the target, or would not be known when "
-            "predicting, drop it and fit again."
+            "predicting, leave it out (--drop) and fit again."
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..errors import unexpected
 from ..estimators.kinds import Model
 from ..inputs.dataset import Dataset
 from ..inputs.holdout import hold_out
@@ -13,6 +14,8 @@ from .folds import Fold, folds_of, held_out, strata_of
 from .judging import Judgement, judge
 from .leaks import Leak, likely_leak
 from .tuning import Tried, Watch, enough_folds, fit_to_each, try_in_turn, unwatched
+
+MOST_FOLDS = 20
 
 
 class Assessment(NamedTuple):
@@ -148,6 +151,8 @@ def _validation_folds(
     model: Model, data: Dataset, share: float | None, folds: int | None, seed: int
 ) -> list[Fold]:
     if folds is not None:
+        if folds > MOST_FOLDS:
+            raise unexpected(folds, f"at most {MOST_FOLDS}, as each fold takes a process", "folds")
         return folds_of(model, data, folds, seed)
     if share:
         share = SHARE.check("validation_fraction", share)

@@ -62,7 +62,7 @@ def standard_error(values: Vector, weights: Vector) -> float:
     """The standard error of a weighted mean. With equal weights it is $s/√n$.
 
     Examples:
-        >>> standard_error([1, 3], [1, 1])
+        >>> round(standard_error([1, 3], [1, 1]), 6)
         1.0
     """
     n, mean = len(values), weighted_mean(values, weights)

@@ -101,6 +101,7 @@ def test_labels_and_names_stay_text(cli):
         (["--target", "claims", "--validation-fraction", "nan"], "--validation-fraction"),
         (["--target", "claims", "--seed", "-1"], "--seed: found -1; expected a whole number"),
         (["--target", "claims", "--folds", "1"], "--folds: found 1"),
+        (["--target", "claims", "--folds", "21"], "--folds: found 21; expected at most 20"),
         (["--target", "claims", "--test-fraction", "1"], "--test-fraction: found 1.0"),
         (
             ["--target", "claims", "--folds", "3", "--validation-fraction", "0.2"],

@@ -31,7 +31,7 @@ LARGE_PLANS = BOLD | LONGER_STEPS | {"max_leaf_nodes": 24}, CAUTIOUS | LONGER_ST
 SHOWN = {
     name: " or ".join(map(str, sorted({plan[name] for plan in SMALL_PLANS + LARGE_PLANS})))
     for name in BOLD
-} | {"max_depth": "no limit", "min_samples_leaf": "5, or more for a rare outcome"}
+} | {"max_depth": "no limit", "min_samples_leaf": "5; up to 50 for a rare outcome"}
 
 
 def add_options(command: ArgumentParser) -> None:
