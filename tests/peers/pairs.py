@@ -137,6 +137,7 @@ def with_histogram(loss, rows, **settings):
     ours, _ = our_scores(loss, rows, settings, 1 / (3 / 2) if loss == "multiclass" else 1.0)
     given = {"max_leaf_nodes": None, "min_samples_leaf": 1} | BASE | settings
     given["max_iter"] = given.pop("n_estimators")
+    given.pop("search", None)
     if loss in ("log_loss", "multiclass"):
         model = ensemble.HistGradientBoostingClassifier(**given)
         return ours, model.fit(rows.X, rows.y, rows.weights).decision_function(rows.X)

@@ -1,7 +1,8 @@
 """Each way in which the modern libraries part from our Newton boosting, with its cause.
 
 docs/differences.md lists them. A cause is shown by a table small enough to check by hand, or by
-lending our method the other library's rule and finding that the difference goes.
+lending our method the other library's rule and finding that the difference goes. That needs
+the plain search, since the shortcuts bound the gain by our own formula.
 """
 
 import lightgbm
@@ -48,7 +49,8 @@ def test_xgboosts_exact_method_prunes_afterwards():
 @pytest.mark.skipif(not xgboost.__version__.startswith("3.2"), reason="later releases keep α")
 def test_xgboost_leaves_l1_out_of_a_capped_gain(monkeypatch):
     def fit():
-        return error(*with_xgboost("poisson", rows_for("poisson"), l1_regularization=0.7))
+        settings = {"l1_regularization": 0.7, "search": "plain"}
+        return error(*with_xgboost("poisson", rows_for("poisson"), **settings))
 
     def without_l1(self, totals, bounds):
         value = self.leaf_value(totals, bounds)
@@ -126,7 +128,7 @@ def test_both_of_those_rules_are_needed(monkeypatch):
 def test_histogram_boosting_scores_a_clipped_leaf_as_g_times_its_value(monkeypatch):
     def fit():
         rows = rows_for("squared_error", seed=1, steps=8)
-        settings = {"monotonic_cst": [0, 1, 0, -1], "l2_regularization": 1}
+        settings = {"monotonic_cst": [0, 1, 0, -1], "l2_regularization": 1, "search": "plain"}
         return error(*with_histogram("squared_error", rows, **settings))
 
     assert fit() > 1e-2
