@@ -7,6 +7,8 @@ from math import inf, nextafter
 from ..inputs.features import Feature, Level, feature_names
 from ..method.tree import ANY_NUMBER, Leaf, Rule, Tree
 
+MANY_LEVELS = 100  # with more, a rule need not list the levels that go the way of the gaps
+
 
 def exact(number: float) -> str:
     """The shortest text that reads back as the same float."""
@@ -51,12 +53,15 @@ def condition(
     """What is true of the rows on one side. `missing` adds where missing values go."""
     name = feature_names(features)[rule.feature]
     if rule.levels is not None:
-        levels = level_values(rule.levels[0 if left else 1], features[rule.feature])
-        if not levels:
+        feature, n_levels = features[rule.feature], len(features[rule.feature].levels or ())
+        these, those = rule.levels if left else reversed(rule.levels)
+        if not those and len(these) == n_levels:
+            return f"{name} is present"
+        if not these and (n_levels <= MANY_LEVELS or len(those) == n_levels):
             return f"{name} is missing"
-        feature = features[rule.feature]
-        others = feature.open_ended and feature.levels and levels[-1] == feature.levels[-1]
-        text = f"{name} in {{{', '.join(map(str, levels))}{', …' if others else ''}}}"
+        listed = ", ".join(map(str, level_values(these or those, feature)))
+        others = ", …" if feature.open_ended and n_levels - 1 in (these or those) else ""
+        text = f"{name} {'in' if these else 'not in'} {{{listed}{others}}}"
     elif rule.threshold == ANY_NUMBER:
         return f"{name} is {'present' if left else 'missing'}"
     elif precision := features[rule.feature].strict_in:

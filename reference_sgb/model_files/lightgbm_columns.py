@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable
 
 from ..errors import InputError, unexpected
+from ..estimators.rules import MANY_LEVELS
 from ..model_files.json_fields import distinct_labels, typed
 from .foreign import Levels
 
@@ -25,9 +26,14 @@ class ColumnCodes:
         self._all = frozenset[float](self.codes.values())
         self._sides: dict[frozenset[float], Sides] = {}
 
-    def sides(self, left_codes: Iterable[int]) -> Sides:
-        """The positions that go left and right. Splits that agree share one copy."""
+    def sides(self, left_codes: Iterable[int], missing_left: bool) -> Sides:
+        """The positions that go left and right. Splits that agree share one copy.
+
+        A level on neither side follows the gaps. So thousands that go that way are not listed.
+        """
         left = frozenset[float](self.codes[code] for code in left_codes)
+        if len(self.levels) > MANY_LEVELS and not missing_left:
+            return left, frozenset()
         if left not in self._sides:
             self._sides[left] = left, self._all - left
         return self._sides[left]

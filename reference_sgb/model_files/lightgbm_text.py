@@ -214,9 +214,8 @@ class _Arrays:
         if column is None:
             return Rule(feature, threshold, missing_left)
         # An ordered category, whose codes LightGBM treats as numbers.
-        return Rule(
-            feature, 0.0, missing_left, column.sides(c for c in column.codes if c <= threshold)
-        )
+        left = [code for code in column.codes if code <= threshold]
+        return Rule(feature, 0.0, missing_left, column.sides(left, missing_left))
 
     def _level_rule(self, i: int, feature: int) -> Rule:
         """Code $c$ goes left if bit $c$ of the split's 32-bit words is set. All else goes right."""
@@ -229,4 +228,4 @@ class _Arrays:
         ]
         if not column.codes.keys() >= set(left):
             raise InputError(f"split {i} uses a level that its column does not have", self.place)
-        return Rule(feature, 0.0, False, column.sides(left))
+        return Rule(feature, 0.0, False, column.sides(left, missing_left=False))

@@ -90,6 +90,8 @@ def test_prints_three_branches_with_a_strict_test():
         "    x0 is missing: +0 (0 rows)",
     ]
     assert model.predict([[3]]) == [4.4]
+    lines = model.fit([["a"], ["a"], ["b"], ["b"]], [0, 0, 6, 10]).rules().splitlines()
+    assert lines[1:3] == ["    x0 is present", "        x0 in {a}: -4 (2 rows)"]
 
 
 @pytest.mark.parametrize(

@@ -362,3 +362,15 @@ def test_shapley_values_are_the_libraries_own(opened):
     assert_allclose(
         table(opened(booster)), booster.predict(NEW[:20], pred_contrib=True), atol=1e-13
     )
+
+
+def test_a_rule_on_very_many_levels_lists_only_those_that_go_left(opened, tmp_path):
+    data = pd.DataFrame({"zip": pd.Categorical([f"z{row % 150}" for row in range(3000)])})
+    booster = lgb(data=data, y=data.zip.isin(["z3", "z77"]) * 1.0, rounds=1, num_leaves=2)
+    opened(booster).save(tmp_path / "ours.json")
+    model = load_model(tmp_path / "ours.json")
+    like_lightgbm(model.predict(data), booster.predict(data))
+    assert [line.split(":")[0].strip() for line in model.rules().splitlines()[1:]] == [
+        "zip in {z3, z77}",
+        "zip not in {z3, z77} or missing",
+    ]
