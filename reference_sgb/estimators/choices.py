@@ -20,6 +20,8 @@ from .shortcuts import shortcut
 class Choices:
     """Made anew for each fit. A replay of another library replaces this class, and nothing else."""
 
+    splits_in_two = True  # a replay of gbm adds a third branch, for missing values
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 

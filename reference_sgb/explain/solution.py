@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import exp, fsum
 from typing import Any
 
+from ..errors import InputError
 from ..estimators.base import GradientBoosting
 from ..estimators.training import Progress, mean_loss
 from ..inputs.ranges import whole_number
@@ -28,6 +29,11 @@ def worked_solution(
         stages: How many stages to show. By default, all of them up to three.
         fit_arguments: Anything else for `fit`, such as `bags` or `sample_weight`.
     """
+    if model.__sklearn_is_fitted__() and model.fitted_.source:
+        problem = "is from another library, whose fit cannot be rerun; `draw_tree` shows its trees"
+        raise InputError(problem, "model")
+    if not model.choices.splits_in_two:
+        raise InputError("splits three ways, as gbm does, which is not written out", "model")
     planned = whole_number("n_estimators", model.n_estimators, 1)
     count = min(planned, 3) if stages is None else whole_number("stages", stages, 1)
     if fit_arguments.get("bags") is not None:

@@ -47,6 +47,7 @@ class GbmChoices(Choices):
     """R's bags, gbm's arithmetic, and splits with a third branch for missing values."""
 
     distribution: Distribution
+    splits_in_two = False
 
     def __init__(self, settings: Settings) -> None:
         for name in sorted({field.name for field in fields(Settings)} - COVERED):

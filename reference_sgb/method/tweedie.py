@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from math import exp, log
-from operator import sub
 
 from .loss import Loss
 from .sample import Sample, Vector, weighted_sum
@@ -59,7 +58,7 @@ class Tweedie(Loss):
         return [t**b / (a * b) - actual / a + expected / b for t, actual, expected in terms]
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
-        return list(map(sub, *self.actual_and_expected(y, scores)))
+        return [actual - expected for actual, expected in zip(*self.actual_and_expected(y, scores))]
 
     def curvatures(self, y: Vector, scores: Vector) -> Vector:
         p, terms = self.power, zip(*self.actual_and_expected(y, scores))

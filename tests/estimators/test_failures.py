@@ -52,7 +52,9 @@ def test_exponential_loss_is_for_two_classes():
 @pytest.mark.parametrize("name", NEW_SETTINGS)
 def test_the_replay_refuses_what_it_would_ignore(name):
     with pytest.raises(InputError, match=f"{name}: .* is not covered"):
-        sklearn_replay.GradientBoostingRegressor(**{name: NEW_SETTINGS[name]}).fit(*smooth_data(9)[:2])
+        sklearn_replay.GradientBoostingRegressor(**{name: NEW_SETTINGS[name]}).fit(
+            *smooth_data(9)[:2]
+        )
 
 
 @pytest.mark.parametrize("name", [*NEW_SETTINGS, *PENALTIES])

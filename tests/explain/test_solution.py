@@ -4,11 +4,15 @@ from xml.etree import ElementTree
 
 import markdown
 import pytest
+from xgboost import XGBRegressor
 
 from reference_sgb import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
+    InputError,
+    gbm_replay,
     load_diabetes,
+    load_model,
     worked_solution,
 )
 from reference_sgb.explain.document import Table
@@ -150,3 +154,12 @@ def test_a_balanced_model_ends_with_its_factor():
     assert f"Σy / Σμ = {10 / 80**0.5:.5g}" in " ".join(
         worked_solution(model, one_to(2), y).text().split()
     )
+
+
+def test_a_fit_that_is_not_ours_to_write_out_is_refused(tmp_path):
+    X, y = one_to(60), list(range(60))
+    with pytest.raises(InputError, match="three ways"):
+        worked_solution(gbm_replay.GradientBoostingRegressor(), X, y)
+    XGBRegressor(n_estimators=1).fit(X, y).save_model(tmp_path / "m.json")
+    with pytest.raises(InputError, match="another library"):
+        worked_solution(load_model(tmp_path / "m.json"), X, y)

@@ -75,7 +75,17 @@ def test_a_small_plain_fit_enters_no_shortcut_and_no_feature_that_it_does_not_us
     X, y, _ = smooth_data(100)
     calls = calls_during(lambda: GradientBoostingRegressor(n_estimators=2).fit(X, y))
     assert "fast" not in {folder for folder, _, _ in calls}
-    taught = ["boosting", "loss", "sample", "tree", "growth", "node", "candidates", "splits", "subsampling"]
+    taught = [
+        "boosting",
+        "loss",
+        "sample",
+        "tree",
+        "growth",
+        "node",
+        "candidates",
+        "splits",
+        "subsampling",
+    ]
     assert {file for folder, file, _ in calls if folder == "method"} == set(taught)
 
 
