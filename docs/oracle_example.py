@@ -15,4 +15,4 @@ def test_follows_the_definition_on_data_with_ties():
     X, y = load_diabetes()
     model = MyRegressor(n_estimators=10, subsample=0.5, random_state=1).fit(X, y)
     verdict = audit(model, X, y)
-    assert verdict.ok, verdict
+    assert verdict.ok, str(verdict)

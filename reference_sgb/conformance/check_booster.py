@@ -137,19 +137,19 @@ class _Trial:
         try:
             model = self._fitted(None)
             if on_training := self._compare(model, run["X"], run["stages"][kept - 1]["scores"]):
-                return self._earliest() or f"it should keep {kept} stages; {on_training}"
+                return self._earliest() or f"it should keep {kept} stages\n  {on_training}"
             if on_new := self._compare(model, run["X_new"], run["scores_new"], "new row"):
-                return f"the training rows match, but {on_new}"
+                return f"the training rows match, but a new row does not\n  {on_new}"
         except NotImplementedError:
             raise
         except Exception as error:
-            return f"{type(error).__name__}: {error} (if it is not supported, list it in skip)"
+            return f"{type(error).__name__}: {error}\n  if that is not supported, list it in skip"
         return None
 
     def _earliest(self) -> str | None:
         for number, stage in enumerate(self.run["stages"], start=1):
             if difference := self._compare(self._fitted(number), self.run["X"], stage["scores"]):
-                return f"after stage {number}, {difference}"
+                return f"the training rows first differ after stage {number}\n  {difference}"
         return None
 
     def _fitted(self, stages: int | None) -> Any:
@@ -196,11 +196,11 @@ class _Trial:
         for node in (node for tree in trees for node in tree if "threshold" in node):
             value, threshold = row[node["feature"]], node["threshold"]
             if value is not None and abs(value - threshold) <= NUDGE:
-                rule = "it lies midway between two values"
+                rule = "which lies midway between two of the node's values"
                 if "max_bins" in self.settings:
-                    rule = "it is a bin's edge"
-                rule = "an equal value goes left" if value == threshold else rule
-                return f". The row is at the threshold x{node['feature']} ≤ {threshold}: {rule}"
+                    rule = "which is a bin's edge"
+                rule = "where an equal value goes left" if value == threshold else rule
+                return f"\n  it is at the split x{node['feature']} ≤ {threshold}, {rule}"
         return ""
 
 

@@ -126,6 +126,17 @@ def test_a_threshold_inside_a_bin_is_caught():
     assert audit(model, NUMBERS[["a"]], Y).departure.expected.startswith("a bin edge")
 
 
+def test_an_edge_is_told_from_its_neighbour_even_one_float32_away():
+    rows, y = [[42 + k / 2**18] for k in range(40)], [0.0] * 21 + [1.0] * 19
+    booster = xgboost.train({"max_bin": 4, "max_depth": 1}, xgboost.DMatrix(rows, y), 1)
+    document, config = json.loads(booster.save_raw("json")), booster.save_config()
+    assert audit(booster, rows, y)
+    document["learner"]["gradient_booster"]["model"]["trees"][0]["split_conditions"][0] += 2**-18
+    booster.load_model(bytearray(json.dumps(document), "ascii"))
+    booster.load_config(config)
+    assert audit(booster, rows, y).departure.expected.startswith("a bin edge")
+
+
 def test_xgboosts_sketch_is_asked_for_if_it_is_at_hand_and_owned_up_to_if_not(tmp_path):
     rows = X[["a"]].fillna(0)
     booster = xgboost.train({"max_bin": 20}, xgboost.DMatrix(rows, Y), 3)
@@ -203,6 +214,8 @@ def test_bad_arguments_are_named(tmp_path):
     ]:
         with pytest.raises(InputError, match=message):
             audit(model, NUMBERS, Y, **arguments)
+    with pytest.raises(InputError, match="y: has no row of the model's class 1"):
+        audit(lightgbm.LGBMClassifier(n_estimators=1, **QUIET).fit(X, LABELS), X, 0 * LABELS)
     with pytest.raises(InputError, match="pass the file's path"):
         audit(load_model(tmp_path / "model.json"), NUMBERS, Y)
 

@@ -97,6 +97,13 @@ def test_a_near_miss_at_float32s_level_says_so_and_passes_once_stated(name):
     assert audit(run | {"precision": "float32"}).departure.stage == 3
 
 
+def test_the_precision_may_be_a_relative_error():
+    run = boosting_run(X, Y)
+    for leaf in (node for stage in run["stages"] for node in stage["tree"] if "value" in node):
+        leaf["value"] = float(f"{leaf['value']:.5g}")
+    assert [audit(run | {"precision": share}).ok for share in (1e-7, 1e-4)] == [False, True]
+
+
 def test_a_real_fault_is_not_put_down_to_float32():
     assert audit(boosting_run(X, Y, "scales by 2/N")).hint is None
     with pytest.raises(InputError, match=r"run\.precision"):

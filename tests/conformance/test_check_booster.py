@@ -1,5 +1,7 @@
 """One call runs every vector that a booster can express, and says plainly what went wrong."""
 
+import runpy
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from reference_sgb import (
     check_booster,
 )
 from reference_sgb.conformance.vector_cases import CASES
+from tests.helpers import ROOT
 
 
 class Small:
@@ -73,9 +76,9 @@ def test_what_a_booster_cannot_express_is_skipped_with_the_reason():
 @pytest.mark.parametrize(
     ("bug", "message"),
     [
-        ("left", r"2 of 2 .*\nsquared_error: the training rows match, but new row .* midway"),
-        ("right", r"2 of 2 .*\nsquared_error: the training rows match, but new row "),
-        ("stale", r"squared_error: after stage 3, row 0"),
+        ("left", r"2 of 2 .*\nsquared_error: the training rows match, but a new .*\n.*\n.* midway"),
+        ("right", r"2 of 2 .*\nsquared_error: the training rows match, but a new row "),
+        ("stale", r"squared_error: the training rows first differ after stage 3\n  row 0"),
     ],
 )
 def test_a_bug_is_reported_where_it_first_shows(bug, message):
@@ -84,7 +87,7 @@ def test_a_bug_is_reported_where_it_first_shows(bug, message):
 
 
 def test_a_crash_is_a_failure_and_not_implemented_is_a_skip():
-    with pytest.raises(AssertionError, match=r"categories: .*list it in skip"):
+    with pytest.raises(AssertionError, match=r"categories: .*\n.*list it in skip"):
         check_booster(Small, skip=["missing"])
 
     class Honest(Small):
@@ -106,3 +109,11 @@ def test_it_never_passes_on_nothing():
 def test_our_own_estimators_pass_all_but_the_column_draws():
     checked = check_booster(GradientBoostingRegressor, GradientBoostingClassifier)
     assert list(checked.skipped) == ["colsample_bytree", "max_features"]
+
+
+def test_the_example_in_the_docs_passes():
+    example = runpy.run_path(str(ROOT / "docs" / "oracle_example.py"))
+    tests = [test for name, test in example.items() if name.startswith("test_")]
+    assert len(tests) == 2
+    for test in tests:
+        test()

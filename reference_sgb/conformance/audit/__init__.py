@@ -13,7 +13,7 @@ from .claim import Claim
 from .precision import FLOAT32
 from .readers import read_claim
 from .stages import judge
-from .verdict import Audit, Departure
+from .verdict import Audit, Departure, cannot_judge
 
 __all__ = ["Audit", "Departure", "audit"]
 
@@ -56,9 +56,12 @@ def audit(
         stage 1, root: found the saved gain 36; expected 49
     """
     given = {"X": X, "y": y, "sample_weight": sample_weight, **fit_arguments}
-    claim = read_claim(model, {k: v for k, v in given.items() if v is not None}, settings or {})
-    verdict = judge(claim)
-    return replace(verdict, hint=NEAR_MISS) if _is_near_miss(claim, verdict) else verdict
+    try:
+        claim = read_claim(model, {k: v for k, v in given.items() if v is not None}, settings or {})
+        verdict = judge(claim)
+        return replace(verdict, hint=NEAR_MISS) if _is_near_miss(claim, verdict) else verdict
+    except OverflowError:
+        raise cannot_judge("a model whose scores overflow") from None
 
 
 def _is_near_miss(claim: Claim, verdict: Audit) -> bool:

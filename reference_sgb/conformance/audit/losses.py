@@ -227,6 +227,8 @@ class Tweedie(Loss):
     def start(self, rows: Sequence[Row]) -> Step:
         terms = [(w, *self._terms(y, F)) for y, F, w in rows]
         actual, expected = fsum(w * a for w, a, _ in terms), fsum(w * e for w, _, e in terms)
+        if not actual or not expected:
+            raise OverflowError("the means are too far from the targets")
         return exactly(log(actual) - log(expected))
 
     def _terms(self, y: float, F: float) -> tuple[float, float]:

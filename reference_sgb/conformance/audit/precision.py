@@ -27,8 +27,13 @@ class Precision(NamedTuple):
 
 FLOAT32_EPSILON = 2**-23  # the gap between 1 and the next float32
 FLOAT64 = Precision(values=1e-9, steps=1e-9, terms=1e-13, scores=1e-13)
-# For a program of which nothing else is known. It may even add up its gradients in float32.
+# For a program of which nothing else is known. It may add up a few hundred terms in float32.
 FLOAT32 = Precision(values=1e-5, steps=0, terms=2e-6, scores=5e-7, single_scores=True)
+
+
+def within_share(share: float) -> Precision:
+    """For a program that says only that its sums and values are right to this relative error."""
+    return Precision(values=share, steps=0, terms=share, scores=min(share, FLOAT32.scores))
 
 
 def in_float32(numbers: Iterable[float]) -> list[float]:

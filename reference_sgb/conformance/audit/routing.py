@@ -30,9 +30,11 @@ def visits(tree: Tree, columns: Sequence[Column], rows: Sequence[int]) -> dict[s
         found[path] = Visit(node, rows)
         if not isinstance(node, Leaf):
             values = columns[node.rule.feature].values
-            answer = {value: goes_left(node.rule, value) for value in {values[r] for r in rows}}
-            waiting.append((path + "R", node.right, [r for r in rows if not answer[values[r]]]))
-            waiting.append((path + "L", node.left, [r for r in rows if answer[values[r]]]))
+            left: list[int] = []
+            right: list[int] = []
+            for row in rows:
+                (left if goes_left(node.rule, values[row]) else right).append(row)
+            waiting += (path + "R", node.right, right), (path + "L", node.left, left)
     return found
 
 

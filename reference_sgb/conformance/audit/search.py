@@ -1,5 +1,6 @@
 """Trying every split of a node, to learn what the model's own choice had to beat."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
@@ -12,7 +13,6 @@ from .claim import Claim
 from .gains import Bounds, Penalties, Sums, best_value, together
 from .losses import Loss, Row
 from .orderings import Histogram
-from .precision import in_float32
 
 FREE_LEVELS = 8  # the level charge is for each level beyond these
 
@@ -23,16 +23,16 @@ class Gradients:
     def __init__(self, claim: Claim, loss: Loss, rows: Sequence[Row]) -> None:
         precision, factor = claim.conventions.precision, claim.conventions.curvature_factor
         self.loss, self.rows = loss, rows
-        self.g, self.true_h, self.doubt = [], [], []
+        self.g, self.true_h, self.doubt = array("d"), array("d"), array("d")  # compact, so quick
         for y, F, w in rows:
             g, h, size = loss.derivatives(y, F)
             self.g.append(w * g)
             self.true_h.append(w * h * factor)
             self.doubt.append(w * (precision.terms * size + precision.scores * abs(F) * h))
         if precision.single_gradients:
-            self.g, self.true_h = in_float32(self.g), in_float32(self.true_h)
+            self.g, self.true_h = array("f", self.g), array("f", self.true_h)
         # Gradient boosting fits its trees by least squares, as if every h were 1.
-        self.h = self.true_h if claim.rules.newton else [row.w for row in rows]
+        self.h = self.true_h if claim.rules.newton else array("d", claim.data.weights)
         self.whole_h = all(h % 1 == 0 for h in self.h)  # then any program's H is exact
 
     def sums(self, rows: Sequence[int]) -> Sums:

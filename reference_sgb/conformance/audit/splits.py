@@ -179,7 +179,7 @@ class SplitAudit:
         if rule.levels is not None or not below or not above:
             return
         low, high, bins = max(below), min(above), self.rules.bins.get(rule.feature)
-        single = self.claim.data.features[rule.feature].float32
+        single = bins is None and self.claim.data.features[rule.feature].float32
         rounding = (2 * FLOAT32_EPSILON if single else 1e-15) * max(abs(low), abs(high))
         if bins is None:
             middle = low / 2 + high / 2

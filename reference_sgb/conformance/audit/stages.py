@@ -12,7 +12,7 @@ from .precision import in_float32
 from .routing import leaf_values, visits
 from .search import Gradients
 from .splits import SplitAudit, Tally
-from .verdict import Audit, Departure, cannot_judge
+from .verdict import Audit, Departure
 
 NEGLIGIBLE = 1e-14  # a gain this small, relative to the first stage's gradients, need not be taken
 Scores = Sequence[Sequence[float]]  # for each start, a score for each row
@@ -21,10 +21,7 @@ Scores = Sequence[Sequence[float]]  # for each start, a score for each row
 def judge(claim: Claim) -> Audit:
     """The verdict on a claim."""
     tally = Tally()
-    try:
-        departure = next(_departures(claim, tally), None)
-    except OverflowError:
-        raise cannot_judge("a model whose scores overflow") from None
+    departure = next(_departures(claim, tally), None)
     after = ["anything after this departure"] if departure else []
     not_checked = (*after, *_not_checked(claim), *claim.not_checked)
     counts = tally.splits, tally.ties, tally.leaves, tally.closest
@@ -38,7 +35,7 @@ def _departures(claim: Claim, tally: Tally) -> Iterator[Departure]:
         yield from bag_departures(claim.bags)
     yield from uneven_draws(claim)
     binned = [
-        rules.bins[j].of(column.values) if j in rules.bins else list(column.values)
+        rules.bins[j].of(column.values) if j in rules.bins else column.values
         for j, column in enumerate(data.columns)
     ]
     scores = [_rounded(claim, [start + o for o in data.offsets]) for start in claim.starts]

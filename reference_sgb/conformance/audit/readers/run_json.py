@@ -12,7 +12,7 @@ from ....model_files.json_fields import member, typed
 from ....model_files.tree_json import TreeReader
 from ..bags import Bags
 from ..claim import Claim, Draws
-from ..precision import FLOAT32, FLOAT64
+from ..precision import FLOAT32, FLOAT64, Precision, within_share
 from .our_settings import conventions_of, data_of, rules_of
 
 FORMAT, VERSION = "reference_sgb run", 1
@@ -21,7 +21,6 @@ OUR_ADDITIONS = "level_charge", "balance"  # on by default here, and off in a ru
 DATA = "X", "y", "sample_weight", "exposure", "offset"
 MEMBERS = "format", "version", "settings", "precision", *DATA, "start", "stages"
 UNJUDGED = "name", "about", "validation", "stages_kept", "X_new", "scores_new"
-PRECISIONS = {"float64": FLOAT64, "float32": FLOAT32}
 
 
 def textbook(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,8 +41,7 @@ def from_json(given: dict[str, Any]) -> Claim:
             raise InputError(f"has no {name!r}", "run.settings")
     if not stages:
         raise InputError("is empty, so there is nothing to judge", "run.stages")
-    if (precision := member(run, "precision", str, "run", "float64")) not in PRECISIONS:
-        raise unexpected(precision, '"float64" or "float32"', "run.precision")
+    precision = _precision(run.get("precision"))
     places = [f"run.stages[{m}]" for m in range(len(stages))]
     for stage, place in zip(stages, places):
         _no_strangers(typed(stage, dict, place), ("bag", "columns", "tree", "scores"), place)
@@ -72,7 +70,7 @@ def from_json(given: dict[str, Any]) -> Claim:
     return Claim(
         data,
         rules_of(problem, data),
-        replace(conventions_of(problem), precision=PRECISIONS[precision]),
+        replace(conventions_of(problem), precision=precision),
         [typed(start, float, "run.start") for start in per_score(run, "start", "run")],
         trees,
         bags,
@@ -81,6 +79,15 @@ def from_json(given: dict[str, Any]) -> Claim:
         not_checked=["any gains and row counts in the trees"],
         precision_is_assumed=run.get("precision") is None,
     )
+
+
+def _precision(stated: Any) -> Precision:
+    if isinstance(stated, float) and 1e-9 <= stated <= 1e-3:
+        return within_share(stated)
+    if stated not in (None, "float64", "float32"):
+        allowed = '"float64", "float32", or a relative error from 1e-9 to 1e-3'
+        raise unexpected(stated, allowed, "run.precision")
+    return FLOAT32 if stated == "float32" else FLOAT64
 
 
 def _without_numpy(value: Any, depth: int = 0) -> Any:

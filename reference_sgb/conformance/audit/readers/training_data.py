@@ -44,6 +44,8 @@ def training_data(
         if classes
         else numbers(targets, "y")
     )
+    for code in set(range(len(classes or ()))).difference(y):
+        raise InputError(f"has no row of the model's class {(classes or ())[code]!r}", "y")
     if isinstance(loss, Tweedie):
         require(lambda target: target >= 0, "0 or more, for this model's loss", y, "y", rows)
         if not any(y):

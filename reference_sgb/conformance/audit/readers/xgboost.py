@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from math import exp, inf, log
 from typing import Any
@@ -17,11 +16,10 @@ from ....method.tree import MISSING
 from ....model_files.foreign import ForeignModel, setting_value
 from ....model_files.xgboost_json import our_threshold, read_xgboost
 from ..bins import Bins, bins_in_evidence
-from ..claim import Claim, Conventions, Data, Rules
-from ..gains import Bounds, Penalties, Sums, best_value, worth
+from ..claim import Claim, Data, Rules
+from ..gains import Penalties
 from ..losses import LogLoss, Loss, Row, SquaredError, Step, Tweedie, exactly
-from ..orderings import Histogram, Ordering, one_against_the_rest, without_ties
-from ..precision import FLOAT32_EPSILON, Precision, in_float32
+from ..precision import in_float32
 from ..stages import best_starts
 from ..verdict import cannot_judge
 from .training_data import (
@@ -32,6 +30,7 @@ from .training_data import (
     training_data,
     with_float32_features,
 )
+from .xgboost_search import release, xgboost_bins, xgboost_conventions
 
 # What its model file leaves out, and the defaults.
 DEFAULTS: dict[str, Any] = {
@@ -63,15 +62,6 @@ ALIASES = {
 }
 CHOICES = {"tree_method": ("auto", "hist", "exact"), "grow_policy": ("depthwise", "lossguide")}
 LEAST_GAIN = 1e-6
-PRECISION = Precision(
-    values=4 * FLOAT32_EPSILON,
-    steps=0,
-    terms=2 * FLOAT32_EPSILON,
-    scores=2 * FLOAT32_EPSILON,
-    single_scores=True,
-    single_gradients=True,
-)
-Cuts = Sequence[Sequence[float]]  # for each column
 
 
 def from_xgboost(model: Any, given: Given, told: Mapping[str, Any]) -> Claim:
@@ -148,12 +138,17 @@ def from_xgboost_json(
     learned = document["learner"]["learner_model_param"].get("boost_from_average") == "1"
     rules = _rules(model, settings, data, loss)
     rules = replace(
-        rules, init=_starts(model, data) if learned and not margin else [*map(exactly, starts)]
+        rules,
+        init=_starts(model, data, loss) if learned and not margin else [*map(exactly, starts)],
     )
     not_checked = ["the gains and covers that the model saves"]
+    if not learned and not margin:
+        not_checked.append("the start value, as base_score was given and not learned")
     if settings["tree_method"] != "exact":
         bins = {
-            j: _bins(data, j, settings) for j, c in enumerate(data.columns) if not c.categorical
+            j: xgboost_bins(data, j, settings)
+            for j, c in enumerate(data.columns)
+            if not c.categorical
         }
         sketched = [j for j in bins if bins[j] is None]
         every_tree = [tree for stage in trees for tree in stage]
@@ -167,7 +162,7 @@ def from_xgboost_json(
         "A saved XGBoost model forgets its settings, and any not given are taken at their defaults."
         " Check eta, max_depth and the rest, and that any weights and base_margin were passed."
     )
-    conventions = _conventions(model, settings, rules, data)
+    conventions = xgboost_conventions(model, settings, rules, data)
     return Claim(data, rules, conventions, starts, trees, not_checked=not_checked, hint=hint)
 
 
@@ -211,12 +206,8 @@ def _refuse_what_is_not_known(model: ForeignModel, settings: Mapping[str, Any]) 
         raise cannot_judge("XGBoost's interaction_constraints")
     if model.stages_per_round > 1:
         raise cannot_judge("XGBoost's num_parallel_tree")
-    if model.loss == "poisson" and _release(model) > (3, 4, 1):
+    if model.loss == "poisson" and release(model) > (3, 4, 1):
         raise cannot_judge(f"count:poisson in XGBoost {model.version}; its rule is known to 3.4.1")
-
-
-def _release(model: ForeignModel) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", model.version)))
 
 
 def _loss(model: ForeignModel) -> Loss:
@@ -230,16 +221,15 @@ def _loss(model: ForeignModel) -> Loss:
     return SquaredError()
 
 
-def _starts(model: ForeignModel, data: Data) -> list[Step] | None:
-    """Where XGBoost's start is not quite the best constant."""
-    if len(model.starts) > 1:
-        best = best_starts(data, LogLoss(), len(model.starts))
-        return [exactly(log(exp(step.middle) + 1e-6)) for step in best]
-    if model.link == "logit" and model.settings.get("scale_pos_weight", 1) != 1:
-        return [
-            exactly(LogLoss().newton_step([Row(y, 0, w) for y, w in zip(data.y, data.weights)]))
-        ]
-    return None
+def _starts(model: ForeignModel, data: Data, loss: Loss) -> list[Step]:
+    """Not always the best constant, and found from sums in float32."""
+    starts = [step.middle for step in best_starts(data, loss, len(model.starts))]
+    if len(starts) > 1:
+        starts = [log(exp(start) + 1e-6) for start in starts]
+    elif model.link == "logit" and model.settings.get("scale_pos_weight", 1) != 1:
+        starts = [loss.newton_step([Row(y, 0, w) for y, w in zip(data.y, data.weights)])]
+    rounding = 1e-5 * (abs(starts[0]) if loss.link == "identity" else 1)
+    return [Step(start - rounding, start + rounding) for start in starts]
 
 
 def _rules(model: ForeignModel, settings: Mapping[str, Any], data: Data, loss: Loss) -> Rules:
@@ -276,70 +266,6 @@ def _directions(constraints: Any, data: Data) -> dict[int, int]:
     if not set(by_column.values()) <= {"-1", "0", "1"} or len(by_column) > len(names):
         raise unexpected(constraints, "-1, 0 or 1 for each column", argument)
     return {j: int(direction) for j, direction in by_column.items()}
-
-
-def _conventions(
-    model: ForeignModel, settings: Mapping[str, Any], rules: Rules, data: Data
-) -> Conventions:
-    exact, early = settings["tree_method"] == "exact", _release(model) < (3, 4)
-    clips = rules.monotone or rules.penalties.max_step < inf
-    factor = 2.0 if len(model.starts) > 1 else 1.0
-    if model.loss == "poisson":
-        factor = exp(model.settings["max_delta_step"])
-    return Conventions(
-        # Under squared error, sums in float32 give its running scores to the last bit.
-        precision=PRECISION._replace(scores=0) if rules.loss.link == "identity" else PRECISION,
-        levels=partial(_level_orderings, data, settings, rules.penalties),
-        worth=_worth_without_l1 if early and clips else worth,
-        curvature_factor=factor,
-        leaves_are_shrunk=True,
-        midpoints=exact,
-        lone_leaf_is_zero=early,
-        grows_by_level=settings["grow_policy"] == "depthwise",
-        pruned_gain=settings["gamma"] if exact else 0.0,
-    )
-
-
-def _worth_without_l1(sums: Sums, value: float, penalties: Penalties) -> float:
-    """Before 3.4, α is left out of the gain whenever values may be clipped."""
-    return worth(sums, value, penalties._replace(l1=0.0))
-
-
-def _bins(data: Data, feature: int, settings: Mapping[str, Any]) -> Bins | None:
-    """An edge just below each value but the lowest; or None, if they are too many for that."""
-    values = {x for x, w in zip(data.columns[feature].values, data.weights) if w} - {MISSING}
-    if len(values) > settings["max_bin"]:
-        return None
-    edges = [our_threshold(value) for value in sorted(values)[1:]]
-    return Bins(edges)
-
-
-def _level_orderings(
-    data: Data,
-    settings: Mapping[str, Any],
-    penalties: Penalties,
-    feature: int,
-    histogram: Histogram,
-) -> Iterator[Ordering]:
-    """A few levels go one against the rest. More are sorted by leaf value, absent ones too."""
-    levels = range(len(data.features[feature].levels or ()))
-    gaps = [MISSING] if MISSING in histogram else []
-    if len(levels) < settings["max_cat_to_onehot"]:
-        for alone in one_against_the_rest(histogram, sorted(histogram.keys() - gaps)):
-            yield alone
-            if gaps and len(histogram) > 2:
-                yield Ordering([*gaps, *(key for key in alone.keys if key != MISSING)], [2])
-        return
-    value = dict.fromkeys(map(float, levels), 0.0)
-    for level, sums in histogram.items():
-        if level != MISSING and settings["min_child_weight"] <= sums.H:
-            value[level] = best_value(sums, penalties, Bounds())
-    order = sorted(value, key=value.__getitem__)
-    most = min(int(settings["max_cat_threshold"]), len(levels)) - 1
-    for ranked in order, order[::-1]:
-        keys = [*(level for level in ranked if level in histogram), *gaps]
-        reach = sum(level in histogram for level in ranked[:most])
-        yield without_ties(Ordering(keys, range(1, min(reach + 1, len(keys)))), value, 1e-5)
 
 
 def _listed(data: Data, columns: Sequence[int]) -> str:
