@@ -55,13 +55,13 @@ def curve_on(new: Data, training: Data, **settings: Any) -> list[float]:
 
 @cache
 def sine_fits(rate: float, subsample: float) -> list[GradientBoostingRegressor]:
-    """A model of depth 2 for each of 40 noisy sines, run well past its best stage."""
+    """A model of depth 2 for each of 80 noisy sines, run well past its best stage."""
     settings = {"learning_rate": rate, "subsample": subsample, "n_estimators": round(7 / rate)}
     return [
         GradientBoostingRegressor(max_depth=2, random_state=seed, **settings).fit(
             *noisy_sine(seed=seed)
         )
-        for seed in range(40)
+        for seed in range(80)
     ]
 
 

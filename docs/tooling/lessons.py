@@ -1,5 +1,6 @@
 """The chapters' small tables and trees."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,13 +19,14 @@ def figure_of(value: object, places: int = 3) -> str:
     """A number as it would be written by hand, with no zeros at the end. Text stays as it is."""
     if not isinstance(value, float | int):
         return str(value)
-    return f"{round(value, places) + 0:,.10g}".replace("-", "−")
+    return f"{round(value, places) + 0:,.10g}"
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], places: int = 3) -> str:
-    """A Markdown table whose numbers are rounded."""
+    """A Markdown table whose numbers are rounded, and have true minus signs."""
     cells = [[figure_of(cell, places) for cell in row] for row in rows]
-    return show.table([figure_of(name) for name in header], cells) + "\n"
+    markdown = show.table([figure_of(name) for name in header], cells)
+    return re.sub(r"-(?=\d)", "−", markdown) + "\n"
 
 
 def one_tree(X: Any, y: Vector, **settings: Any) -> GradientBoostingRegressor:
