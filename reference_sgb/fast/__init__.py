@@ -3,11 +3,13 @@
 The plain search lists every candidate split of a node, although nearly all are hopeless. The
 search here rules those out cheaply, and `method.splits.best_split` chooses among what is left.
 
-- `bands` groups each feature's sorted values into bands, once for the whole fit.
-- `histograms` sums up a node's rows band by band.
-- `scan` passes along the bands, and then along the rows of the few that could hold the winner.
-- `levels` puts a categorical feature's levels in order.
-- `rounding` bounds the error in those sums, and so in the gain of each candidate found.
-- `search` returns the winner if the bounds prove it, and otherwise the plain candidates of the
-  features that are still in the race.
+- `summaries` sums up each node, as sorted rows or as `histograms` over `bands` of values.
+- `features` takes a `scan` along each feature, for the candidates that score near the best.
+  `levels` puts a categorical feature in order first.
+- `rounding` bounds the error in the sums, and so the gain of each candidate found. `clipping` has a
+  closer bound for constrained fits.
+- `search` returns the winner if the bounds prove it. If not, it returns the plain search's own
+  candidates for all that are still in the race. `handover` builds both.
+
+`prediction` is apart from the rest: it sends many rows through fitted trees at once.
 """

@@ -6,7 +6,6 @@ row, with the curvatures of the root before it, needs only its gradients added u
 """
 
 from itertools import compress
-from operator import sub
 from typing import NamedTuple
 
 from ..method.node import Node
@@ -40,15 +39,20 @@ class Histogram(NamedTuple):
 
     def without(self, part: "Histogram") -> "Histogram":
         """The histogram of the rows that are not in `part`."""
-        curvatures = counts = list(map(sub, self.counts, part.counts))
+        curvatures = counts = less(self.counts, part.counts)
         if self.curvatures is not self.counts:
-            curvatures = list(map(sub, self.curvatures, part.curvatures))
-        gradients = list(map(sub, self.gradients, part.gradients))
-        sizes = list(map(sub, self.sizes, part.sizes))
+            curvatures = less(self.curvatures, part.curvatures)
+        gradients = less(self.gradients, part.gradients)
+        sizes = less(self.sizes, part.sizes)
         return Histogram(self.values, gradients, curvatures, counts, sizes, self.bands)
 
     def __repr__(self) -> str:
         return f"<Histogram of {len(self.counts)} bands>"
+
+
+def less(wholes: Vector, parts: Vector) -> list[float]:
+    """The difference in each band."""
+    return [whole - part for whole, part in zip(wholes, parts)]
 
 
 def histogram_of(
@@ -96,7 +100,9 @@ def _add_gradients(bands: Bands, gradients: Vector) -> None:
 
 
 def _add_gradients_and_counts(bands: Bands, rows: Rows, gradients: Vector) -> None:
-    for gradient, bins in zip(take(gradients, rows), take(bands.bins_of, rows)):
+    bins_of = bands.bins_of
+    for row in rows:
+        gradient, bins = gradients[row], bins_of[row]
         if gradient > 0.0:
             for bin in bins:
                 bin.positive += gradient

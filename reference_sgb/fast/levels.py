@@ -1,25 +1,20 @@
-"""A categorical feature's levels in the plain search's order, in time that is not quadratic.
+"""A categorical feature's levels in the plain search's order.
 
 The plain search orders the levels by mean gradient, and means within a billionth of their range
 tie. If the means here are further apart than that and their errors, sorting them gives the same
 order. If not, the order is taken from the plain histogram.
 """
 
-from math import inf
 from operator import sub
 
 from ..method.candidates import (
     by_mean_gradient,
     histogram,
-    level_rule,
-    running_totals,
     without_common_level,
 )
-from ..method.growth import TreeSettings
 from ..method.many_levels import FREE_LEVELS, luck_of
 from ..method.node import Node
 from ..method.sample import Rows, Vector, take
-from ..method.splits import Candidate, gains_of, lowest_tied_gain
 from .rounding import GainBounds
 from .scan import Route, Scan, Table
 
@@ -56,7 +51,8 @@ def scan_levels(scan: Scan, feature: int, bins: Rows, table: Table, charged: boo
         bins = [bin_of[level] for level in order]
     extra = len(bins) - FREE_LEVELS
     charge = luck_of(extra, bounds.variance) if charged and extra > 0 else 0.0
-    scan.along(Route(feature, levels=take(levels, bins), charge=charge), bins, table, scan.start)
+    route = Route(feature, 0, None, 0, take(levels, bins), charge, bounds.blurred(charge))
+    scan.along(route, bins, table, scan.start)
 
 
 def could_reach(scan: Scan, bins: Rows, table: Table) -> bool:
@@ -82,28 +78,3 @@ def clearly_apart(means: Vector, lightest: float, bounds: GainBounds) -> bool:
     error = 2 * (bounds.gradient_error + largest * bounds.curvature_error) / lightest
     closest: float = min(map(sub, means[1:], means))
     return closest > 2e-9 * (means[-1] - means[0]) + 4 * error
-
-
-def leading_candidates(node: Node, feature: int, settings: TreeSettings) -> list[Candidate]:
-    """Those of a categorical feature's plain candidates that could be the first of the best.
-
-    A rule names every level, so the rules of $k$ levels take $k²$ steps to write out. But a gain
-    depends only on the totals and the number of levels, so one stand-in rule serves for all. Only a
-    candidate that ties with the best, and gains more than any before it, is given its own.
-    """
-    bins = histogram(without_common_level(node), feature)
-    order = by_mean_gradient(bins)
-    stand_in = level_rule(feature, order[:1], order[1:])
-    candidates = [
-        Candidate(stand_in._replace(threshold=size), left, right)
-        for size, (left, right) in enumerate(running_totals([bins[level] for level in order]), 1)
-        if min(left.n_rows, right.n_rows) >= settings.min_leaf
-    ]
-    gains = gains_of(candidates, node, settings.refinements)
-    lowest = lowest_tied_gain(max(gains.values(), default=0.0), len(node.rows) * node.variance())
-    leaders, highest = [], -inf
-    for (rule, left, right), gain in gains.items():
-        if gain > highest and not gain < lowest:
-            size, highest = int(rule.threshold), gain
-            leaders.append(Candidate(level_rule(feature, order[:size], order[size:]), left, right))
-    return leaders

@@ -59,19 +59,19 @@ def errors_in(node: Node) -> Errors:
 class GainBounds:
     r"""Bounds on the gains that `best_split` would give the plain candidates of one node.
 
-    A scan knows nothing of penalties but $λ$. It works out a *score*: the ordinary gain, with $λ$
-    added to each side's $H$. By the algebra in `method.newton`, that is
+    A scan knows nothing of penalties but $λ$. Its score, times `weight`, is the ordinary gain
+    with $λ$ added to each side's $H$. By the algebra in `method.newton`, that is
 
     $$ \frac{G_L²}{H_L + λ} + \frac{G_R²}{H_R + λ} − \frac{G²}{H + 2λ}. $$
 
     An L1 penalty or a clipped value can only lower a side's similarity below those first two
-    terms. So a gain is at most the score, plus a `head_start` that is the same for the whole node.
+    terms. So a gain is at most this, plus a `head_start` that is the same for the whole node.
 
     Attributes:
         weight: $H + 2λ$.
         mean: $G/(H + 2λ)$.
         head_start: The last term above, less the node's own similarity.
-        blur: The most that rounding can add to the square root of a score. A scan takes $2δ_H$ off
+        blur: The most that rounding can add to that gain's square root. A scan takes $2δ_H$ off
             each side's $H$, which can only raise the score, and keeps every candidate that has a
             side lighter than that. So no other has a side lighter than $δ_H$, or than the lightest
             row. Call that weight $w$: an error $δ$ in the excess moves the root by at most
@@ -104,9 +104,9 @@ class GainBounds:
         """The lowest score of a candidate that could have this gain."""
         return self.blurred(gain - self.head_start)
 
-    def blurred(self, score: float) -> float:
-        r"""At most $(\sqrt{\text{score}} − \text{blur})²$."""
-        return (score - 2 * self.blur * sqrt(score) if score > 0 else score) / self.weight
+    def blurred(self, gain: float) -> float:
+        r"""A score that is at most $(\sqrt{\text{gain}} − \text{blur})²$ over the weight."""
+        return (gain - 2 * self.blur * sqrt(gain) if gain > 0 else gain) / self.weight
 
     def lowest_tie(self, gain: float) -> float:
         """The lowest gain that could tie with this. A squared error is at most $4n(Σ|g|)²/H$."""

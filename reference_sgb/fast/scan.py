@@ -21,7 +21,6 @@ And $H_L$ is at least what it is before the band, and $H_R$ at least what it is 
 from collections.abc import Sequence
 from itertools import product
 from math import inf
-from operator import length_hint
 from typing import NamedTuple
 
 from ..method.node import Totals
@@ -45,6 +44,7 @@ class Route(NamedTuple):
         n_missing: How many rows come first for that reason.
         levels: A categorical feature's levels, in order.
         charge: What its candidates pay for many levels.
+        allowance: The least that the charge can take off a score.
     """
 
     feature: int
@@ -53,6 +53,7 @@ class Route(NamedTuple):
     n_missing: float = 0.0
     levels: Sequence[float] = ()
     charge: float = 0.0
+    allowance: float = 0.0
 
 
 # A candidate that reached the floor: its score less any charge, its route, the values on either
@@ -85,7 +86,7 @@ class Scan:
         floor: float,
         share: float,
     ) -> None:
-        self.clipping = clipping
+        self.clipping, self.mean = clipping, bounds.mean
         self.bounds, self.min_leaf, self.floor, self.share = bounds, min_leaf, floor, share
         self.finds: list[Find] = []
         self.promising: list[tuple[float, Route, int, Position]] = []
@@ -112,40 +113,49 @@ class Scan:
     def _left(self, excess: float, weight: float) -> tuple[float, float]:
         """The left side's $G$ and $H$."""
         curvature = weight - self.extra
-        return excess - self.start[0] + self.bounds.mean * curvature, curvature
+        return excess - self.start[0] + self.mean * curvature, curvature
 
     def along(self, route: Route, order: Rows, table: Table, position: Position) -> None:
         """Test the split before each of these rows, or bins, of the table."""
         values, gradients, curvatures, counts = table
         excess, left, n_left = position
-        mean, weight = self.bounds.mean, self.weight
-        charge = route.charge and self.bounds.blurred(route.charge)
-        floor = self.floor + charge if self.floor + charge > 0 else 0.0
-        previous = None
+        mean, weight = self.mean, self.weight
+        floor, previous = self.floor + route.allowance, None
+        floor = floor if floor > 0.0 else 0.0
         for index in order:
-            if excess * excess >= floor * left * (weight - left) and n_left > route.n_missing:
-                low, high = None if previous is None else values[previous], values[index]
-                score = -inf if low == high else self._score(route, high, excess, left, n_left)
-                if score - charge >= self.floor:
-                    self.finds.append((score - charge, route, low, high, (excess, left, n_left)))
-                    floor = self.floor + charge if self.floor + charge > 0 else 0.0
+            if excess * excess >= floor * left * (weight - left) and n_left:
+                floor = self._consider(route, values, previous, index, (excess, left, n_left))
             curvature = curvatures[index]
             excess += gradients[index] - mean * curvature
             left += curvature
             n_left += counts[index]
             previous = index
 
-    def _score(self, route: Route, high: float, excess: float, left: float, n_left: float) -> float:
+    def _consider(
+        self, route: Route, values: Vector, previous: int | None, index: int, position: Position
+    ) -> float:
+        """Keep the split between two rows or bins, if it is one. Return the route's new floor."""
+        low, high = None if previous is None else values[previous], values[index]
+        if low != high:
+            score = self._score(route, high, position) - route.allowance
+            if score >= self.floor:
+                self.finds.append((score, route, low, high, position))
+        floor = self.floor + route.allowance
+        return floor if floor > 0.0 else 0.0
+
+    def _score(self, route: Route, high: float, position: Position) -> float:
         """A split's score, or −inf if it is surely not allowed. It may raise the floor."""
-        right = self.weight - left
-        if not self.min_leaf <= n_left <= self.most_rows or left < self.least or right < self.least:
+        excess, left, n_left = position
+        if not self.min_leaf <= n_left <= self.most_rows or n_left <= route.n_missing:
+            return -inf
+        if left < self.least or (right := self.weight - left) < self.least:
             return -inf
         if route.direction * excess > self.wrong_way and high != MISSING:
             return -inf
-        score = excess * excess / (left * right) if left > 0.0 < right else inf
+        score = excess * excess / (left * right) if left > 0.0 and right > 0.0 else inf
         if self.clipping:
             score = min(score, self.clipping.score([self._left(excess, left)]))
-        if self.share and left > 0.0 < right:
+        if self.share and left > 0.0 and right > 0.0:
             guess = score - (1 - self.share) * abs(score) - route.charge / self.bounds.weight
             if guess > self.floor:
                 self.floor = guess
@@ -164,47 +174,58 @@ class Scan:
             balances: $H_L H_R$ at each position, which all the features share. It is infinite where
                 a side is too small.
         """
-        rows, excess, previous = iter(order), self.start[0], order[0]
-        floor = self.floor if self.floor > 0 else 0.0
-        for row, balance in zip(rows, balances):
+        excess, previous, passed = self.start[0], order[0], []
+        floor, share = self.floor if self.floor > 0.0 else 0.0, self.share
+        direction, wrong_way = route.direction, self.wrong_way
+        for row, balance in zip(order, balances):
             if excess * excess >= floor * balance and values[previous] < values[row]:
-                wrong = route.direction * excess > self.wrong_way and values[row] != MISSING
-                if not wrong:
-                    score, n_left = excess * excess / balance, len(order) - 1 - length_hint(rows)
-                    position = excess, self.extra + n_left, n_left
-                    self.finds.append((score, route, values[previous], values[row], position))
-                    if self.share * score > floor:
-                        floor = self.floor = self.share * score
+                score = excess * excess / balance
+                passed.append((score, previous, row, excess))
+                if share * score > floor and direction * excess <= wrong_way:
+                    floor = self.floor = share * score
             excess += excesses[row]
             previous = row
+        n_left = 0
+        for score, previous, row, excess in passed:
+            if score >= floor and (direction * excess <= wrong_way or values[row] == MISSING):
+                n_left = order.index(row, n_left)
+                position = excess, self.extra + n_left, n_left
+                self.finds.append((score, route, values[previous], values[row], position))
 
     def along_bands(self, route: Route, order: Rows, table: Histogram, position: Position) -> None:
         """Test each of these bands as a whole, and note those that are promising."""
         values, gradients, curvatures, counts, sizes, _ = table
         excess, left, n_left = position
-        mean, slope, right = self.bounds.mean, abs(self.bounds.mean), self.weight - left
-        floor = 4 * self.floor if self.floor > 0 else 0.0
+        mean, slope, right = self.mean, abs(self.mean), self.weight - left
+        floor = 4 * self.floor if self.floor > 0.0 else 0.0
         for band in order:
             curvature = curvatures[band]
             right -= curvature
             after = excess + gradients[band] - mean * curvature
             reach = abs(excess + after) + sizes[band] + slope * curvature  # twice the most for |S|
             if reach * reach >= floor * left * right or left <= 0.0:
-                score = reach * reach / (4 * left * right) if left > 0.0 < right else inf
-                self.promising.append((score, route, band, (excess, left, n_left)))
-                if 4 * excess * excess > floor * left * right and n_left > route.n_missing:
-                    self._score(route, values[band], excess, left, n_left)
-                    floor = 4 * self.floor if self.floor > 0 else 0.0
+                floor = self._promise(route, band, values, reach, right, (excess, left, n_left))
             excess = after
             left += curvature
             n_left += counts[band]
+
+    def _promise(
+        self, route: Route, band: int, values: Vector, reach: float, right: float, at: Position
+    ) -> float:
+        """Note a band, and let the split before it raise the floor. Return 4 times the floor."""
+        excess, left, _ = at
+        score = reach * reach / (4.0 * left * right) if left > 0.0 and right > 0.0 else inf
+        self.promising.append((score, route, band, at))
+        if excess * excess > self.floor * left * right and left > 0.0:
+            self._score(route, values[band], at)
+        return 4.0 * self.floor if self.floor > 0.0 else 0.0
 
     def least_balance(
         self, route: Route, band: int, table: Histogram, position: Position
     ) -> float | None:
         """The least $H_L H_R$ in a promising band, or None if a closer look rules the band out."""
         excess, left, n_left = position
-        mean, curvature, count = self.bounds.mean, table.curvatures[band], table.counts[band]
+        mean, curvature, count = self.mean, table.curvatures[band], table.counts[band]
         if not self.min_leaf - count < n_left <= self.most_rows or n_left + count < 2:
             return None
         gradient, size = table.gradients[band], table.sizes[band]
@@ -221,13 +242,13 @@ class Scan:
                 return None
         right, least = self.weight - left - curvature, self.lightest
         left, right = left if left > least else least, right if right > least else least
-        balance = left * right if left > 0 < right else 0.0
+        balance = left * right if left > 0.0 and right > 0.0 else 0.0
         reach = max(reach, self.wrong_way) if route.direction else reach
         return balance if reach * reach >= self.floor * balance else None
 
     def strays(self, rows: Rows, excess: float, balance: float) -> bool:
         """Whether the excess ever grows large enough for this balance. It is a quick first pass."""
-        node, mean, limit = self.bounds.node, self.bounds.mean, self.floor * balance
+        node, mean, limit = self.bounds.node, self.mean, self.floor * balance
         gradients, curvatures = node.gradients, node.curvatures
         for row in rows:
             if excess * excess >= limit:

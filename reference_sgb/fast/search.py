@@ -1,56 +1,30 @@
 """The shortlist: the one candidate that must win or, in a close race, all those that could."""
 
-from collections.abc import Collection
 from dataclasses import replace
+from itertools import groupby
 from math import inf
-from typing import NamedTuple
 
 from ..method.candidates import (
     all_candidates,
-    candidates_with_missing,
-    level_rule,
-    threshold_candidates,
 )
 from ..method.growth import TreeSettings
 from ..method.many_levels import LevelCharge
 from ..method.monotone import Monotone
 from ..method.newton import Penalties
-from ..method.node import Node, Totals
-from ..method.sample import take
+from ..method.node import Node
+from ..method.sample import Rows
 from ..method.splits import Candidate, lowest_tied_gain
 from ..method.subsampling import ColumnSampling
-from ..method.tree import MISSING, Columns, Rule
+from ..method.tree import MISSING, Columns
 from .clipping import clipping_for
 from .features import Features
-from .levels import leading_candidates
+from .handover import Entry, level_rivals, numeric_rivals, place_in_list, winner
 from .rounding import GainBounds
-from .scan import Route, Scan
+from .scan import Scan
 from .summaries import Summary
 
 KNOWN = Penalties, Monotone, LevelCharge, ColumnSampling
 SHARES = 0.999, 0.5, 0.1, 0.0  # the floor of each scan in turn, as a share of the highest score
-
-
-class Entry(NamedTuple):
-    """A candidate in the race.
-
-    Attributes:
-        lowest: The lowest gain that it can have, or −inf if it may not be allowed.
-        highest: The highest.
-        route: Where it was found.
-        low: The last value on its left, if the scan saw it.
-        high: The first value on its right.
-        left: The totals on its left, to within rounding.
-        right: Those on its right.
-    """
-
-    lowest: float
-    highest: float
-    route: Route
-    low: float | None
-    high: float
-    left: Totals
-    right: Totals
 
 
 class Shortlist:
@@ -99,15 +73,23 @@ class Shortlist:
             return self._of_two_rows(node)
         bounds = GainBounds(node, summary.errors, self.penalties)
         race = self._race(bounds, summary)
-        if not race:
-            return []
-        first, clear = race[0], True
         if len(race) > 1:
-            first, *rivals = sorted(race, key=lambda entry: place_in_list(entry, node))
-            clear = first.lowest >= lowest_tied_gain(max(rival.highest for rival in rivals))
-        if clear and first.lowest > -inf:
-            return [Candidate(rule_of(first, node), first.left, first.right)]
-        return self._plain(node, {entry.route.feature for entry in race})
+            race.sort(key=lambda entry: place_in_list(entry, node))
+            if not race[0].lowest >= lowest_tied_gain(max([rival.highest for rival in race[1:]])):
+                return self._close_race(race, node)
+        if race and race[0].lowest > -inf:
+            return [winner(race[0], node)]
+        return self._close_race(race, node)
+
+    def _close_race(self, race: list[Entry], node: Node) -> list[Candidate]:
+        """The bounds leave a doubt, so `best_split` is given the plain search's own totals."""
+        candidates = []
+        for feature, entries in groupby(race, key=lambda entry: entry.route.feature):
+            if node.columns[feature].categorical:
+                candidates += level_rivals(node, feature, self.settings)
+            else:
+                candidates += numeric_rivals(list(entries), node)
+        return candidates
 
     def _of_two_rows(self, node: Node) -> list[Candidate]:
         """There is one way to part two rows, so the first feature that can do it wins."""
@@ -154,34 +136,12 @@ class Shortlist:
         """
         return bool(self.penalties and self.constrained) and needed <= bounds.blur * bounds.blur
 
-    def _plain(self, node: Node, features: Collection[int]) -> list[Candidate]:
+    def _plain(self, node: Node, features: Rows) -> list[Candidate]:
         """The plain search's own candidates, for these features."""
         candidates = []
-        for feature in filter(features.__contains__, node.features):
+        for feature in features:
             if node.columns[feature].categorical:
-                candidates += leading_candidates(node, feature, self.settings)
+                candidates += level_rivals(node, feature, self.settings)
             else:
                 candidates += all_candidates(replace(node, features=[feature]))
         return candidates
-
-
-def place_in_list(entry: Entry, node: Node) -> tuple[int, float, bool]:
-    """Puts entries in the plain order: by feature, by threshold, and missing left first."""
-    feature, _, missing_left, n_missing, _, _ = entry.route
-    return node.features.index(feature), entry.left.n_rows - n_missing, not missing_left
-
-
-def rule_of(entry: Entry, node: Node) -> Rule:
-    """The plain candidate's rule, from the plain search of the bins on either side of the split."""
-    (feature, _, missing_left, _, levels, _), low, high = entry.route, entry.low, entry.high
-    if levels:
-        size = levels.index(high)
-        return level_rule(feature, list(levels[:size]), list(levels[size:]))
-    column = node.columns[feature]
-    if low is None:
-        low = max(value for value in take(column.values, node.rows) if value < high)
-    bins = {low: entry.left, high: entry.right}
-    if missing_left is None:
-        return threshold_candidates(feature, bins, column.binned)[0].rule
-    candidates = candidates_with_missing(feature, bins | {MISSING: node.totals}, column.binned)
-    return next(rule for rule, _, _ in candidates if rule.missing_left is missing_left)

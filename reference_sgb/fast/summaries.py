@@ -20,8 +20,8 @@ from .histograms import Histogram, histogram_of
 from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
-ROWS_PER_BAND = 8  # and one of wide bands, with this many
-FEWEST_FOR_BANDS = 2000  # a table with fewer rows is not cut into wide bands
+ROWS_PER_BAND = 3  # and one of wide bands, with this many for each depth to come
+FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into wide bands
 FEW_ROWS = 24  # a node this small is quicker to sum up afresh
 
 Orders = dict[int, list[int]]  # for some of the features, a node's rows from the lowest value up
@@ -48,10 +48,11 @@ class Summaries:
 
     def __init__(self, columns: Columns, settings: TreeSettings) -> None:
         self.settings, n_rows = settings, len(columns[0].values)
+        most_values = min(3 * sqrt(n_rows), n_rows / 8)  # for a bin each to be worth while
         few: dict[int, Vector] = {}
         many: dict[int, Vector] = {}
         for feature, (values, categorical, _) in enumerate(columns):
-            repeats = categorical or len(set(values)) <= min(3 * sqrt(n_rows), n_rows / 8)
+            repeats = categorical or len(set(values)) <= most_values
             (few if repeats else many)[feature] = values
         self.bands = [Bands(few, wide=False)] if few else []
         self.orders: Orders = {}
@@ -83,7 +84,7 @@ class Summaries:
         return summary
 
     def _of_root(self, root: Node) -> Summary:
-        errors, wanted = errors_in(root), [bands for bands in self.bands if pays(bands, root)]
+        errors, wanted = errors_in(root), [bands for bands in self.bands if self._pays(bands, root)]
         self.labels = [0] * len(self.labels)
         if len(root.rows) < len(self.labels):
             label, labels = self._label(root.rows), self.labels
@@ -105,10 +106,10 @@ class Summaries:
         of_smaller = Summary([], {}, summary.errors, self._label(smaller.rows))
         of_larger = Summary([], {}, summary.errors, summary.label)
         for whole in summary.histograms:
-            if pays(whole.bands, larger):
+            if self._pays(whole.bands, larger):
                 part = histogram_of(smaller, whole.bands, summary.errors.unweighted)
                 of_larger.histograms.append(whole.without(part))
-                if pays(whole.bands, smaller):
+                if self._pays(whole.bands, smaller):
                     of_smaller.histograms.append(part)
         labels, label = self.labels, of_smaller.label
         for feature, order in summary.orders.items():
@@ -130,8 +131,8 @@ class Summaries:
         self.last_label = label
         return label
 
-
-def pays(bands: Bands, node: Node) -> bool:
-    """Whether a histogram is quicker than the node's sorted rows."""
-    rows_per_bin = len(node.rows) * len(bands.spans) / len(bands.bins)
-    return rows_per_bin >= (ROWS_PER_BAND if bands.wide else ROWS_PER_BIN)
+    def _pays(self, bands: Bands, node: Node) -> bool:
+        """Whether a histogram is quicker than sorted rows, which serve all the depths to come."""
+        depths = min(self.settings.max_depth - node.depth, 6)
+        rows_per_bin = len(node.rows) * len(bands.spans) / len(bands.bins)
+        return rows_per_bin >= (ROWS_PER_BAND * depths if bands.wide else ROWS_PER_BIN)
