@@ -11,6 +11,7 @@ SLACK = 1e-3  # the share by which rounding along the way may have moved it
 LONGEST = 50
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 FORM = re.compile(
+    r"(?:x ?(?:≤|<=) ?)?"  # a threshold may be given as its rule
     rf"(?P<sign>[-+]?) ?(?:(?P<whole>\d+) (?=\d+ ?/))?(?P<top>{_DECIMAL})"
     rf"(?: ?/ ?(?P<bottom>{_DECIMAL}))? ?(?P<percent>%?)",
     re.ASCII,

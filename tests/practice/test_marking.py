@@ -44,6 +44,7 @@ def test_rounding(typed, answer, expected):
 
 
 def test_a_threshold_is_not_rounded():
+    assert mark("x <= 3.5", 3.5, exact=True) == "right"
     assert mark("3.501", 3.5, exact=True) == "Not"
 
 
