@@ -12,6 +12,9 @@ export function tendTables(root) {
     for (const cell of table.querySelectorAll("td")) {
       if ((cell.textContent ?? "").length > SENTENCE) cell.classList.add("sentence");
     }
+    for (const code of table.querySelectorAll("td code")) {
+      if ((code.textContent ?? "").length <= SENTENCE) code.classList.add("name"); // as in --seed
+    }
     const cue = make("p", { className: "wide-table" }, "Scroll the table sideways for more →");
     const update = () => {
       // The theme wraps the tables that the page came with. Any other scrolls by itself.

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import TimeoutError, expect
 
 from docs.tooling import DOCS, assets
+from reference_sgb.conformance.ledger import LEDGER
 
 from ..helpers import ROOT
 
@@ -48,10 +49,9 @@ def settled(page, faults):
     return page.evaluate(faults)
 
 
-@pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.parametrize("name", PAGES)
-def test_page(visit, name, width):
-    page = visit("" if name == "index" else f"{name}/", width)
+def test_page(visit, name):
+    page = visit("" if name == "index" else f"{name}/", 390)
     interactive = name in ("playground", "debugger", "practice")
     if interactive:
         expect(page.locator(".app .status")).to_have_attribute("data-state", "done")
@@ -60,11 +60,12 @@ def test_page(visit, name, width):
     assert re.findall(r".{0,30}(?:\$|\\[a-z(]|\]\[|```|\*\*).{0,30}", page.evaluate(PROSE)) == []
     page.evaluate("for (const e of document.querySelectorAll('article details')) e.open = true")
     page.evaluate("document.fonts.ready")
-    assert settled(page, CUT_OFF) == []
-    assert settled(page, HIDDEN_COLUMNS) == []
-    if width == 1280:
-        assert page.evaluate(SPOILT_LISTINGS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for width in 390, 1280:
+        page.set_viewport_size({"width": width, "height": 900})
+        assert settled(page, CUT_OFF) == []
+        assert settled(page, HIDDEN_COLUMNS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate(SPOILT_LISTINGS) == []
     assert page.locator("svg.plot:not([aria-label])").count() == 0
     assert any("/pyodide/" in url for url in page.requested) == interactive
 
@@ -115,6 +116,15 @@ def test_no_two_entries_of_the_reference_share_a_heading(visit):
     assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
+def test_the_ledger_shows_every_result_and_hides_no_column_on_a_phone(visit):
+    page = visit("ledger/", 390)
+    ids = [title.partition(".")[0] for title in page.locator("article h3").all_text_contents()]
+    assert ids == [entry.id for entry in LEDGER]
+    assert page.locator(".checks tbody tr").count() == 122
+    assert page.locator(".checks th", has_text="Ordinary estimator").count() == 8
+    assert page.locator(".checks .wide-table").count() == 0
+
+
 def test_plots_take_the_colour_of_the_text(visit):
     for scheme in "light", "dark":
         label = visit("", color_scheme=scheme).locator("svg.plot text").first
@@ -136,6 +146,8 @@ def test_a_site_built_without_npm_works_from_a_cdn(visit):
         "**/libraries.json": lambda route: route.fulfill(json=assets.library_urls(npm=None)),
         f"{assets.CDN}/**": package_file,
     }
-    page = visit("debugger/", mocked=mocked)
-    expect(page.locator("#derivation .katex").first).to_be_visible()
+    page = visit("practice/", mocked=mocked)
+    expect(page.locator("#problem h2")).to_be_visible()
+    page.get_by_role("link", name="Glossary").first.click()
+    expect(page.locator(".katex").first).to_be_visible()
     assert not any("/vendor/" in url for url in page.requested)
