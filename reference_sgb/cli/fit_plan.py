@@ -15,8 +15,9 @@ LARGEST_LEAF_LIMIT = 50  # any more would hide a small pocket of a rare outcome
 def candidates_for(model: Model, given: Collection[str], data: Dataset) -> list[Model]:
     """The model with bold and with cautious defaults, or once if the options leave no choice."""
     informative = max(1, informative_rows(model, data))
+    large = len(data.y) * data.n_outputs > LARGE_ROWS  # a stage has a tree for each output
     candidates = []
-    for plan in LARGE_PLANS if len(data.y) > LARGE_ROWS else SMALL_PLANS:
+    for plan in LARGE_PLANS if large else SMALL_PLANS:
         defaults: dict[str, Any] = plan | {"max_depth": None}
         if "max_depth" in given:
             defaults["max_leaf_nodes"] = None  # or the default would cap a depth that was asked for

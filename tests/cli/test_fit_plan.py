@@ -38,3 +38,11 @@ def test_a_leaf_expects_five_rows_that_tell_it_something(y, given, leaf):
 def test_options_that_leave_no_choice_are_tried_once():
     [model] = candidates(range(200), max_depth=3, subsample=1.0)
     assert (model.max_depth, model.max_leaf_nodes, model.subsample) == (3, None, 1.0)
+
+
+def test_a_row_counts_once_for_each_of_many_classes():
+    rates = [
+        candidates([*y] * 500, GradientBoostingClassifier)[0].learning_rate
+        for y in ("aabb", "abcc")
+    ]
+    assert rates == [0.05, 0.1]
