@@ -92,6 +92,7 @@ nav:
   - Use it:
       - guide/python.md
       - guide/csv.md
+      - guide/fit.md
       - guide/commands.md
       - guide/model-files.md
       - guide/scikit-learn.md
