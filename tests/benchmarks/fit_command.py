@@ -56,7 +56,7 @@ def ours(training, test, options):
 
 def theirs(table, training, test, given, loss):
     X = table.drop(columns=[given.target, *given.drop, *filter(None, [given.exposure])])
-    X = X.astype({name: "category" for name in X.select_dtypes(exclude="number")})
+    X = X.astype(dict.fromkeys(X.select_dtypes(exclude="number"), "category"))
     old, new, y = X.iloc[training], X.iloc[test], table[given.target].iloc[training]
     if loss == "log_loss":
         return HistGradientBoostingClassifier(random_state=0).fit(old, y).predict_proba(new)
