@@ -1,1 +1,1 @@
-"""The scikit-learn-style front: checks input once, encodes columns, saves and loads."""
+"""The two estimators, their typed settings, and the fit loop."""

@@ -76,6 +76,7 @@ def test_where_missing_and_unseen_values_go(x, y, at, expected):
     assert stump().fit({"x": x}, y).predict({"x": at}) == approx(expected)
 
 
+@pytest.mark.thorough
 def test_a_tree_may_be_deeper_than_the_recursion_limit(tmp_path):
     X, y = one_to(1200), [0, 1] * 600
     model = GradientBoostingRegressor(n_estimators=1, max_depth=None, learning_rate=1).fit(X, y)
