@@ -5,7 +5,7 @@ search here rules those out cheaply, and `method.splits.best_split` chooses amon
 
 - `summaries` sums up each node, as sorted rows or as `histograms` over `bands` of values.
 - `features` takes a `scan` along each feature, for the candidates that score near the best.
-  `levels` puts a categorical feature in order first.
+  `band_scan` skips whole bands, and `levels` puts a categorical feature in order first.
 - `rounding` bounds the error in the sums, and so the gain of each candidate found. `clipping` has a
   closer bound for constrained fits.
 - `search` returns the winner if the bounds prove it. If not, it returns the plain search's own

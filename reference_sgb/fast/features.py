@@ -4,18 +4,14 @@ from bisect import bisect_left
 from collections.abc import Callable
 from math import inf
 from operator import itemgetter, mul
-from typing import TypeVar
 
 from ..method.growth import TreeSettings
 from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING, Columns
-from .histograms import Histogram
+from .band_scan import BandScan
 from .levels import level_table, scan_levels
 from .scan import Find, Position, Route, Scan, Table
 from .summaries import Summaries, Summary
-
-AnyTable = TypeVar("AnyTable", Table, Histogram)
-score_of = itemgetter(0)
 
 
 class Features:
@@ -39,34 +35,32 @@ class Features:
     def finds(self, scan: Scan, summary: Summary) -> list[Find]:
         """Scan every feature on offer at the node. Return the finds, from the highest down."""
         node, wanted = scan.bounds.node, dict.fromkeys(scan.bounds.node.features)
+        bands = None
         for histogram in summary.histograms:
             table = histogram[:4]
+            bands = BandScan(scan, histogram) if histogram.bands.wide else None
             for feature in [feature for feature in histogram.bands.spans if feature in wanted]:
                 del wanted[feature]
                 route, order = self.routes[feature], histogram.occupied(feature)
-                if histogram.bands.wide:
-                    both_ways(scan, scan.along_bands, route, order, histogram)
-                elif len(order) < 2:
-                    continue
+                if bands:
+                    both_ways(scan, bands.along, route, order, table)
                 elif node.columns[feature].categorical:
                     scan_levels(scan, feature, order, table, self.charged)
-                else:
+                elif len(order) > 1:
                     both_ways(scan, scan.along, route, order, table)
         if wanted:
             self._scan_rows(scan, list(wanted), summary)
-        if scan.promising:
-            self._open_bands(scan, summary)
+        if bands:  # last, when the floor is at its highest
+            bands.open_promising(self.summaries.labels, summary.label, self.ones)
         floor = scan.floor
-        return sorted([find for find in scan.finds if find[0] >= floor], key=score_of, reverse=True)
+        finds = [find for find in scan.finds if find[0] >= floor]
+        return sorted(finds, key=itemgetter(0), reverse=True)
 
     def _scan_rows(self, scan: Scan, features: list[int], summary: Summary) -> None:
         """Scan features that are in no histogram."""
         node, orders = scan.bounds.node, summary.orders
-        balances = (
-            self._prepare_unweighted(scan)
-            if summary.errors.unweighted and not scan.clipping
-            else None
-        )
+        unweighted = summary.errors.unweighted and not scan.clipping
+        balances = self._prepare_unweighted(scan) if unweighted else None
         for feature in features:
             route, (values, categorical, _) = self.routes[feature], node.columns[feature]
             if categorical:
@@ -93,12 +87,7 @@ class Features:
     def _prepare_unweighted(self, scan: Scan) -> Vector:
         """Work out each row's part of the excess, and return $H_L H_R$ at each position."""
         node, bounds, weights = scan.bounds.node, scan.bounds, self.weights
-        excesses, gradients, mean, n_rows = (
-            self.excesses,
-            node.gradients,
-            bounds.mean,
-            len(node.rows),
-        )
+        excesses, gradients, mean, n_rows = self.excesses, node.gradients, scan.mean, len(node.rows)
         for row in node.rows:
             excesses[row] = gradients[row] - mean
         for size in range(len(weights), n_rows + 1):
@@ -106,29 +95,13 @@ class Features:
             weights.append(size + bounds.penalties.l2 if allowed else inf)
         return list(map(mul, weights, weights[n_rows:0:-1]))
 
-    def _open_bands(self, scan: Scan, summary: Summary) -> None:
-        """Scan the node's rows in each promising band, from the most promising down."""
-        node, histogram = scan.bounds.node, summary.histograms[-1]
-        labels, label, members = self.summaries.labels, summary.label, histogram.bands.members
-        for score, route, band, position in sorted(scan.promising, key=score_of, reverse=True):
-            if score < scan.floor:
-                break
-            if band not in members:  # it has one value, so the only split is just before it
-                scan.along(route, [band], histogram[:4], position)
-            elif (balance := scan.least_balance(route, band, histogram, position)) is not None:
-                rows = [row for row in members[band] if labels[row] == label]
-                if scan.strays(rows, position[0], balance):
-                    values = node.columns[route.feature].values
-                    table = values, node.gradients, node.curvatures, self.ones
-                    scan.along(route, rows, table, position)
-
 
 def both_ways(
     scan: Scan,
-    along: Callable[[Route, Rows, AnyTable, Position], None],
+    along: Callable[[Route, Rows, Table, Position], None],
     route: Route,
     order: Rows,
-    table: AnyTable,
+    table: Table,
 ) -> None:
     """Go along the order. If it ends in missing values, do so again with those first."""
     values = table[0]
@@ -136,7 +109,7 @@ def both_ways(
         return along(route, order, table, scan.start)
     along(Route(route.feature, route.direction, False), order, table, scan.start)
     present = bisect_left(order, MISSING, key=values.__getitem__)
-    gradient, curvature, count = [sum(take(column, order[present:])) for column in table[1:4]]
+    gradient, curvature, count = [sum(take(column, order[present:])) for column in table[1:]]
     excess = scan.start[0] + gradient - scan.bounds.mean * curvature
     route = Route(route.feature, route.direction, True, count)
     return along(route, order[:present], table, (excess, scan.extra + curvature, count))

@@ -86,9 +86,7 @@ class GainBounds:
         self.least_curvature = self.least_curvature and lowest_tied_gain(self.least_curvature)
         self.gradient_error = errors.gradient + errors.relative * l1
         self.curvature_error = errors.curvature + errors.relative * 2 * l2
-        self.weight_error = (
-            0.0 if errors.unweighted else errors.curvature
-        )  # in H alone; counts have none
+        self.weight_error = 0.0 if errors.unweighted else self.curvature_error  # a count has none
         self.weight = node.totals.curvature + 2 * l2
         self.mean = node.totals.gradient / self.weight
         self.excess_error = self.gradient_error + abs(self.mean) * self.curvature_error

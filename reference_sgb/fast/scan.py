@@ -8,18 +8,9 @@ $$ \frac{H_L H_R}{H} \Big(\frac{SH}{H_L H_R}\Big)² = H \frac{S²}{H_L H_R}. $$
 $H$ is the same for all of a node's candidates, so the *score* is $S²/(H_L H_R)$. To reach a floor
 $f$, a candidate needs $S² ≥ f · H_L H_R$. That test has no division and builds no object, and few
 candidates pass it.
-
-A whole band can be tested too. Let the excess be $S_0$ before it and $S_1$ after it, and let $A$ be
-the sum of the sizes of its rows' steps. To stray from $S_0$ to $S$ and come back to $S_1$ takes
-$|S − S_0| + |S − S_1| ≤ A$, so anywhere inside the band
-
-$$ |S| ≤ \frac{|S_0 + S_1| + A}{2}. $$
-
-And $H_L$ is at least what it is before the band, and $H_R$ at least what it is after.
 """
 
 from collections.abc import Sequence
-from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -27,7 +18,6 @@ from ..method.node import Totals
 from ..method.sample import Rows, Vector
 from ..method.tree import MISSING
 from .clipping import Clipping
-from .histograms import Histogram
 from .rounding import GainBounds
 
 Table = tuple[Vector, Vector, Vector, Vector]  # values, gradients, curvatures and counts
@@ -69,12 +59,10 @@ class Scan:
 
     Attributes:
         finds: The candidates that reached the floor as it stood then.
-        promising: The bands that might hold one, each with the highest score that it might have.
         extra: What is added to each side's $H$ to give its weight: $λ$, less a margin for rounding.
         weight: The weight of the two sides together.
         start: The position before any row.
         least: A side that weighs less than this is surely under `min_child_weight`.
-        lightest: No side of an allowed split weighs less than this.
         wrong_way: An excess beyond this surely goes against a monotone constraint.
     """
 
@@ -89,28 +77,25 @@ class Scan:
         self.clipping, self.mean = clipping, bounds.mean
         self.bounds, self.min_leaf, self.floor, self.share = bounds, min_leaf, floor, share
         self.finds: list[Find] = []
-        self.promising: list[tuple[float, Route, int, Position]] = []
         l2, totals = bounds.penalties.l2, bounds.node.totals
         self.extra = l2 - 2 * bounds.curvature_error
         self.weight = totals.curvature + 2 * self.extra
         self.start = -bounds.mean * l2, self.extra, 0.0
         self.least = self.extra + bounds.least_curvature - bounds.curvature_error
-        self.lightest = max(self.least, self.extra + bounds.lightest - bounds.curvature_error)
         self.wrong_way = abs(bounds.mean) * l2 + 4 * bounds.excess_error
         self.most_rows = totals.n_rows - min_leaf
 
     def sides(self, position: Position) -> tuple[Totals, Totals]:
         """The totals on the two sides of a split, to within rounding."""
         excess, weight, count = position
-        (gradient, curvature), n_rows = self._left(excess, weight), int(count)
+        (gradient, curvature), n_rows = self.left_totals(excess, weight), int(count)
         curvature = curvature if self.bounds.weight_error else float(count)
-        whole = self.bounds.node.totals
-        right = Totals(
-            whole.gradient - gradient, whole.curvature - curvature, whole.n_rows - n_rows
-        )
-        return Totals(gradient, curvature, n_rows), right
+        whole, lightest = self.bounds.node.totals, self.bounds.lightest
+        rest = max(whole.curvature - curvature, lightest)  # rounding could leave nothing
+        left = Totals(gradient, max(curvature, lightest), n_rows)
+        return left, Totals(whole.gradient - gradient, rest, whole.n_rows - n_rows)
 
-    def _left(self, excess: float, weight: float) -> tuple[float, float]:
+    def left_totals(self, excess: float, weight: float) -> tuple[float, float]:
         """The left side's $G$ and $H$."""
         curvature = weight - self.extra
         return excess - self.start[0] + self.mean * curvature, curvature
@@ -137,13 +122,13 @@ class Scan:
         """Keep the split between two rows or bins, if it is one. Return the route's new floor."""
         low, high = None if previous is None else values[previous], values[index]
         if low != high:
-            score = self._score(route, high, position) - route.allowance
+            score = self.score(route, high, position) - route.allowance
             if score >= self.floor:
                 self.finds.append((score, route, low, high, position))
         floor = self.floor + route.allowance
         return floor if floor > 0.0 else 0.0
 
-    def _score(self, route: Route, high: float, position: Position) -> float:
+    def score(self, route: Route, high: float, position: Position) -> float:
         """A split's score, or −inf if it is surely not allowed. It may raise the floor."""
         excess, left, n_left = position
         if not self.min_leaf <= n_left <= self.most_rows or n_left <= route.n_missing:
@@ -154,7 +139,7 @@ class Scan:
             return -inf
         score = excess * excess / (left * right) if left > 0.0 and right > 0.0 else inf
         if self.clipping:
-            score = min(score, self.clipping.score([self._left(excess, left)]))
+            score = min(score, self.clipping.score([self.left_totals(excess, left)]))
         if self.share and left > 0.0 and right > 0.0:
             guess = score - (1 - self.share) * abs(score) - route.charge / self.bounds.weight
             if guess > self.floor:
@@ -191,67 +176,3 @@ class Scan:
                 n_left = order.index(row, n_left)
                 position = excess, self.extra + n_left, n_left
                 self.finds.append((score, route, values[previous], values[row], position))
-
-    def along_bands(self, route: Route, order: Rows, table: Histogram, position: Position) -> None:
-        """Test each of these bands as a whole, and note those that are promising."""
-        values, gradients, curvatures, counts, sizes, _ = table
-        excess, left, n_left = position
-        mean, slope, right = self.mean, abs(self.mean), self.weight - left
-        floor = 4 * self.floor if self.floor > 0.0 else 0.0
-        for band in order:
-            curvature = curvatures[band]
-            right -= curvature
-            after = excess + gradients[band] - mean * curvature
-            reach = abs(excess + after) + sizes[band] + slope * curvature  # twice the most for |S|
-            if reach * reach >= floor * left * right or left <= 0.0:
-                floor = self._promise(route, band, values, reach, right, (excess, left, n_left))
-            excess = after
-            left += curvature
-            n_left += counts[band]
-
-    def _promise(
-        self, route: Route, band: int, values: Vector, reach: float, right: float, at: Position
-    ) -> float:
-        """Note a band, and let the split before it raise the floor. Return 4 times the floor."""
-        excess, left, _ = at
-        score = reach * reach / (4.0 * left * right) if left > 0.0 and right > 0.0 else inf
-        self.promising.append((score, route, band, at))
-        if excess * excess > self.floor * left * right and left > 0.0:
-            self._score(route, values[band], at)
-        return 4.0 * self.floor if self.floor > 0.0 else 0.0
-
-    def least_balance(
-        self, route: Route, band: int, table: Histogram, position: Position
-    ) -> float | None:
-        """The least $H_L H_R$ in a promising band, or None if a closer look rules the band out."""
-        excess, left, n_left = position
-        mean, curvature, count = self.mean, table.curvatures[band], table.counts[band]
-        if not self.min_leaf - count < n_left <= self.most_rows or n_left + count < 2:
-            return None
-        gradient, size = table.gradients[band], table.sizes[band]
-        middle = excess + (gradient - mean * curvature) / 2
-        stray = (size + abs(mean) * curvature) / 2
-        reach = stray - route.direction * middle if route.direction else stray + abs(middle)
-        if reach < -self.wrong_way:
-            return None
-        if self.clipping:
-            before, weight = self._left(excess, left)
-            lowest, highest = before + (gradient - size) / 2, before + (gradient + size) / 2
-            corners = product((lowest, highest), (weight, weight + curvature))
-            if self.clipping.score(corners) < self.floor:
-                return None
-        right, least = self.weight - left - curvature, self.lightest
-        left, right = left if left > least else least, right if right > least else least
-        balance = left * right if left > 0.0 and right > 0.0 else 0.0
-        reach = max(reach, self.wrong_way) if route.direction else reach
-        return balance if reach * reach >= self.floor * balance else None
-
-    def strays(self, rows: Rows, excess: float, balance: float) -> bool:
-        """Whether the excess ever grows large enough for this balance. It is a quick first pass."""
-        node, mean, limit = self.bounds.node, self.mean, self.floor * balance
-        gradients, curvatures = node.gradients, node.curvatures
-        for row in rows:
-            if excess * excess >= limit:
-                return True
-            excess += gradients[row] - mean * curvatures[row]
-        return False

@@ -4,9 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from math import inf
 
-from ..method.candidates import (
-    all_candidates,
-)
+from ..method.candidates import all_candidates
 from ..method.growth import TreeSettings
 from ..method.many_levels import LevelCharge
 from ..method.monotone import Monotone
@@ -108,7 +106,7 @@ class Shortlist:
         floor, clipping = bounds.lowest_score(needed), clipping_for(bounds)
         for share in SHARES:
             race, scan = [], Scan(bounds, clipping, self.settings.min_leaf, floor, share)
-            if self.specks_matter(bounds, needed) and share < SHARES[0]:
+            if self._specks_matter(bounds, needed) and share < SHARES[0]:
                 scan.wrong_way = inf
             previous = None
             for score, route, low, high, position in self.features.finds(scan, summary):
@@ -122,13 +120,12 @@ class Shortlist:
                         needed, floor = tie, bounds.lowest_score(tie)
                 race.append(Entry(lowest, highest, route, low, high, left, right))
                 previous = terms
-            if scan.floor <= floor and (
-                scan.wrong_way == inf or not self.specks_matter(bounds, needed)
-            ):
+            missed_specks = scan.wrong_way < inf and self._specks_matter(bounds, needed)
+            if scan.floor <= floor and not missed_specks:
                 break
         return [entry for entry in race if entry.highest >= needed]
 
-    def specks_matter(self, bounds: GainBounds, needed: float) -> bool:
+    def _specks_matter(self, bounds: GainBounds, needed: float) -> bool:
         """Whether a scan must not skip the splits whose means go against a constraint.
 
         With penalties, such a split can be allowed if both sides are clipped to one value. It gains

@@ -31,7 +31,7 @@ class Summary(NamedTuple):
     """One node, ready to be scanned.
 
     Attributes:
-        histograms: Those that it has.
+        histograms: Those that it has. One of wide bands comes last.
         orders: Its sorted rows, for the features in no histogram. A scan adds any that it needs.
         errors: The limits of rounding, in these sums and in the plain search's.
         label: What its rows, and no others, have in `Summaries.labels`.
