@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import linecache
 import traceback
 from collections.abc import Iterator
 from typing import Any
@@ -27,17 +28,24 @@ class Output(io.TextIOBase):
 
 
 def messages(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Run the blocks that this one builds on, silently, and then the block itself."""
-    names, output = {"__name__": "__main__"}, Output()
+    """Run the examples that this one builds on, silently, and then the example itself."""
+    names = {"__name__": "__main__"}
+    for earlier in request["before"]:
+        if failure := _run(earlier["code"], earlier["name"], names, io.StringIO()):
+            text = f"This example builds on {earlier['name']}, which failed. Mend or reset it."
+            yield {"kind": "output", "text": f"{text}\n\n{failure}"}
+            return
+    if failure := _run(request["code"], "this example", names, Output()):
+        yield {"kind": "output", "text": failure}
+
+
+def _run(code: str, name: str, names: dict[str, Any], output: Any) -> str:
+    """Run some code. If it fails, return Python's account of where and why."""
+    linecache.cache[name] = len(code), None, f"{code}\n".splitlines(keepends=True), name
     try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            for code in request["before"]:
-                exec(compile(code, "<earlier example>", "exec"), names)
         with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            exec(compile(request["code"], "<example>", "exec"), names)
+            exec(compile(code, name, "exec"), names)
     except BaseException as error:
         inside = error.__traceback__ and error.__traceback__.tb_next
-        yield {
-            "kind": "output",
-            "text": "".join(traceback.format_exception(type(error), error, inside)),
-        }
+        return "".join(traceback.format_exception(type(error), error, inside))
+    return ""

@@ -11,6 +11,24 @@ export function find(selector, kind) {
   return element;
 }
 
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/**
+ * Scroll a box, and not the page, until something inside it can be seen.
+ * @param {Element} box
+ * @param {?Element} inside
+ */
+export function reveal(box, inside) {
+  if (!inside) return;
+  const [outer, inner] = [box.getBoundingClientRect(), inside.getBoundingClientRect()];
+  const margin = Math.min(2 * inner.height, outer.height / 4);
+  const centred = Math.max(0, outer.height - inner.height) / 2;
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom) {
+    box.scrollTop += inner.top - outer.top - centred;
+  }
+}
+
 /**
  * A new element. Strings among its children become text, never markup.
  * @template {keyof HTMLElementTagNameMap} K

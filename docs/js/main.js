@@ -8,6 +8,6 @@ addRunButtons();
 tendTables(document.body);
 putTermsFirst();
 if (document.querySelector("#playground-app")) import("./playground/app.js");
-if (document.querySelector("#debugger")) import("./debugger.js");
+if (document.querySelector("#debugger")) import("./debugger/app.js");
 if (document.querySelector("#practice-app")) import("./practice.js");
 await renderMaths(document.body);

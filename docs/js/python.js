@@ -1,10 +1,13 @@
 import { report } from "./dom.js";
 
 /**
+ * @typedef {{text: string, about?: ?string}} Failure `about` names the field at fault, if one is.
+ *
  * @typedef {object} Job
  * @property {HTMLElement} status The line that shows loading, running and errors.
  * @property {(messages: any[]) => void} onMessages
- * @property {() => void} [onEnd] Called however the job ends, unless a newer one replaces it.
+ * @property {(failure?: Failure) => void} [onEnd] Called unless a newer job replaces this one.
+ * @property {boolean} [brief] Whether it is too quick to be worth saying that it is running.
  */
 
 /** The page's side of the Python worker. Nothing is downloaded until the first job. */
@@ -29,16 +32,15 @@ export class Python {
     this.#showWaiting();
   }
 
-  /** Ignore whatever the current job has yet to send. */
-  forget() {
-    this.#job = undefined;
+  /** End the job even if it never pauses. Python is loaded again for the next one. */
+  stop() {
+    if (this.#job) this.reset();
   }
 
-  /** End the job even if it never pauses. Python is loaded again for the next one. */
-  stop(why = "Stopped.") {
-    if (!this.#job) return;
+  /** Stop any job, and forget whatever earlier ones did to Python. */
+  reset() {
     this.#discardWorker();
-    this.#end("error", why);
+    this.#end({ text: "Stopped." });
   }
 
   #start() {
@@ -55,7 +57,7 @@ export class Python {
   #receive({ id, batch = [], finished, loaded, broken }) {
     if (broken !== undefined) {
       this.#discardWorker();
-      this.#end("error", `Python could not load (${broken}). The chapters do not need it.`);
+      this.#end({ text: `Python could not load (${broken}). The chapters do not need it.` });
     } else if (loaded) {
       this.#loaded = true;
       this.#showWaiting();
@@ -63,13 +65,12 @@ export class Python {
       const messages = batch.map((message) => JSON.parse(message));
       const error = messages.find((message) => message.kind === "error");
       this.#job.onMessages(messages.filter((message) => message !== error));
-      if (error) this.#end("error", error.text);
-      else if (finished) this.#end("done", "");
+      if (id === this.#id && (error || finished)) this.#end(error);
     }
   }
 
   #showWaiting() {
-    if (!this.#job) return;
+    if (!this.#job || this.#job.brief) return;
     if (this.#loaded) report(this.#job.status, "running", "Running…");
     else report(this.#job.status, "loading", "Loading Python…");
   }
@@ -80,14 +81,11 @@ export class Python {
     this.#loaded = false;
   }
 
-  /**
-   * @param {"done" | "error"} state
-   * @param {string} text
-   */
-  #end(state, text) {
+  /** @param {Failure} [failure] */
+  #end(failure) {
     const job = this.#job;
     this.#job = undefined;
-    if (job) report(job.status, state, text);
-    job?.onEnd?.();
+    if (job) report(job.status, failure ? "error" : "done", failure?.text ?? "");
+    job?.onEnd?.(failure);
   }
 }

@@ -1,13 +1,15 @@
 // Edit, Run and Reset on every example that needs only the library itself.
-import { make } from "./dom.js";
+import { make, report } from "./dom.js";
 import { Python } from "./python.js";
 
 const NEEDS_MORE = /^\s*(from|import) .*\b(sklearn|pandas|numpy|plots|docs|study|concurrent)\b/m;
+/** @typedef {() => {code: string, name: string}} Example An example as it now stands. */
+
 const python = new Python();
 
 export function addRunButtons() {
   const chained = document.querySelector("[data-examples-build-on-each-other]");
-  /** @type {(() => string)[]} */
+  /** @type {Example[]} */
   const earlier = [];
   for (const result of document.querySelectorAll(".language-python + .result")) {
     const source = /** @type {HTMLElement} */ (result.previousElementSibling);
@@ -22,8 +24,8 @@ export function addRunButtons() {
  * @param {HTMLElement} source
  * @param {Element} output
  * @param {string} code
- * @param {(() => string)[]} before
- * @returns {() => string} The example's code as it now stands.
+ * @param {Example[]} before
+ * @returns {Example}
  */
 function equip(source, output, code, before) {
   const built = output.textContent;
@@ -35,11 +37,13 @@ function equip(source, output, code, before) {
     spellcheck: false,
     wrap: "off",
     autocapitalize: "off",
+    autocomplete: "off", // or Back would put an edit into the hidden editor
     ariaLabel: "Python code",
     className: "editor",
   });
   const status = make("span", { role: "status", className: "status" });
   const [edit, run, reset] = ["Edit", "Run", "Reset"].map((text) => make("button", {}, text));
+  const shownCode = () => (editor.hidden ? code : editor.value);
   let running = false;
 
   /** @param {boolean} editing */
@@ -58,13 +62,13 @@ function equip(source, output, code, before) {
     python.stop();
     output.textContent = "";
     setRunning(true);
-    const request = { code: editor.value, before: before.map((codeOf) => codeOf()) };
+    const request = { code: shownCode(), before: before.map((example) => example()) };
     python.run("snippet", request, {
       status,
       onMessages: (messages) => output.append(...messages.map((message) => message.text)),
-      onEnd() {
+      onEnd(failure) {
         setRunning(false);
-        if (status.dataset.state === "error" && !output.textContent) output.textContent = built;
+        if (failure && !output.textContent && request.code === code) output.textContent = built;
       },
     });
   }
@@ -78,12 +82,26 @@ function equip(source, output, code, before) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
   });
   reset.addEventListener("click", () => {
-    if (running) python.stop();
+    python.reset(); // an edit may have changed the library itself
     showEditor(false);
     editor.value = code;
     output.textContent = built;
-    status.textContent = "";
+    report(status, "done", "");
   });
   source.after(editor, make("div", { className: "buttons example" }, edit, run, reset, status));
-  return () => editor.value;
+  output.parentElement?.classList.add("output");
+  return () => ({ code: shownCode(), name: nameOf(source, code) });
+}
+
+/**
+ * What to call an example in another one's error.
+ * @param {HTMLElement} source
+ * @param {string} code
+ */
+function nameOf(source, code) {
+  const heading = [...document.querySelectorAll("article :is(h1, h2, h3)")].findLast(
+    (each) => each.compareDocumentPosition(source) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
+  const title = heading?.textContent?.replace("¶", "") ?? code.split("\n")[0];
+  return `an earlier example, under “${title}”`;
 }

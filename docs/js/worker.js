@@ -5,6 +5,8 @@ import { generatedUrl, libraryUrl } from "./libraries.js";
 const BURST_MS = 40;
 let newest = 0;
 
+const pause = () => new Promise((resolve) => setTimeout(resolve));
+
 async function load() {
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(await libraryUrl("pyodide", "pyodide.mjs"));
@@ -33,6 +35,7 @@ ready.then(() => postMessage({ loaded: true }), cannotLoad);
 addEventListener("message", async ({ data: { id, job, request } }) => {
   newest = id;
   const start = await ready.catch(() => undefined);
+  await pause(); // any newer job that is waiting gets its turn first
   if (!start || id !== newest) return;
   const messages = start(job, JSON.stringify(request));
   try {
@@ -45,7 +48,7 @@ addEventListener("message", async ({ data: { id, job, request } }) => {
         if (!finished) batch.push(next.value);
       }
       postMessage({ id, batch, finished });
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
     }
   } catch (error) {
     const batch = [JSON.stringify({ kind: "error", text: String(error) })];

@@ -1,6 +1,7 @@
 """Writes `docs/generated/`: browser libraries, the package for the browser, and the vectors."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,7 +12,7 @@ from reference_sgb.conformance.vectors import write_vectors
 from . import DOCS, ROOT, source
 
 GENERATED = DOCS / "generated"
-CDN = "https://cdn.jsdelivr.net/npm"
+CDN = os.environ.get("NPM_CDN", "https://cdn.jsdelivr.net/npm")
 LIBRARY_FILES = {
     "katex": ["LICENSE", "dist/katex.min.*", "dist/fonts/*.woff2"],
     "chart.js": ["LICENSE.md", "dist/chart.umd.min.js"],
@@ -25,7 +26,8 @@ def prepare() -> None:
     vectors = write_vectors(GENERATED / "vectors")
     _zip("vectors.zip", {f"vectors/{path.name}": path for path in vectors})
     package = [p for p in (ROOT / "reference_sgb").rglob("*") if p.suffix in (".py", ".csv")]
-    drivers = {path.name: path for path in (DOCS / "browser").glob("*.py")}
+    jobs = DOCS / "browser"
+    drivers = {path.relative_to(jobs).as_posix(): path for path in jobs.rglob("*.py")}
     _zip("python.zip", {path.relative_to(ROOT).as_posix(): path for path in package} | drivers)
     (GENERATED / "method.json").write_text(json.dumps(source.method_listings()), encoding="utf-8")
     (GENERATED / "libraries.json").write_text(json.dumps(library_urls(shutil.which("npm"))))

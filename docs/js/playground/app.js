@@ -1,57 +1,54 @@
-// The playground: keeps every stage that Python sends, so that scrubbing needs no refit.
-import { find, report } from "../dom.js";
+// The playground: keeps the form, the address and the run in step.
+import { byId, find, report } from "../dom.js";
+import * as form from "../form.js";
+import "../panels.js";
 import { Python } from "../python.js";
-import { chartOn, chartsReady } from "./charts.js";
-import { at, curvePicture, fitPicture, gradientPicture } from "./pictures.js";
-import * as settings from "./settings.js";
+import { chartsReady } from "./charts.js";
+import { Pin } from "./pin.js";
+import { drawResults } from "./results.js";
+import { gathering } from "./run.js";
 
-/** @typedef {import("./types.js").Run} Run */
+/** @typedef {import("../form.js").Values} Values */
 
-const element = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
+/** @type {Values} Shorter names that an address may use. */
+const ALIASES = {
+  rate: "learning_rate",
+  depth: "max_depth",
+  stages: "n_estimators",
+  seed: "random_state",
+  patience: "n_iter_no_change",
+};
+const NOT_IN_THE_DEBUGGER = ["n_estimators", "n_iter_no_change", "tol", "seeds", "label"];
+
+const python = new Python();
 const status = find("#playground-app .status", HTMLElement);
 const scrubber = find("#stage", HTMLInputElement);
-const rateSlider = find("#rate-slider", HTMLInputElement);
-await chartsReady.catch((error) => {
-  report(status, "error", `${error.message}. The chapters do not need it.`);
-  throw error;
-});
-const [drawFit, drawGradients, drawCurves] = ["fit", "gradients", "curves"].map((id) =>
-  chartOn(find(`#${id}`, HTMLCanvasElement)),
-);
-const python = new Python();
+const presets = [...byId("presets").querySelectorAll("button")];
 
-/** @type {Run | undefined} */
+/** @type {import("./run.js").Run | undefined} */
 let run;
-/** @type {Run | undefined} */
-let pinned;
-let wanted = settings.readAddress(); // Infinity follows the newest stage
-let player = 0;
-let frame = 0;
-
-const brief = (/** @type {number} */ value) => String(Number(value.toPrecision(6)));
+/** @type {Pin | undefined} */
+let pin;
+/** @type {HTMLButtonElement | undefined} The preset that is shown, until anything is changed. */
+let preset;
+/** @type {number | undefined} With none, the last stage that is kept is shown. */
+let wanted;
+let [fitted, player, frame] = ["", 0, 0];
 
 function draw() {
-  if (!run?.seeds.length) return;
-  const [stages] = run.seeds;
-  const number = Math.min(wanted, stages.length);
-  const stage = at(stages, number);
-  const rival = pinned?.key === run.key ? pinned : undefined;
-  element("results").hidden = false;
-  drawFit(fitPicture(run, number, rival));
-  drawGradients(gradientPicture(run, number));
-  drawCurves(curvePicture(run, number, rival));
-  scrubber.max = String(stages.length);
+  for (const button of presets) button.ariaPressed = String(button === preset);
+  byId("sample").hidden = !form.usesTheSample();
+  byId("unpin").hidden = !pin;
+  byId("results").classList.toggle("blank", !run);
+  byId("below").hidden = !run;
+  if (!run) return;
+  const [main] = run.seeds;
+  const number = Math.min(wanted ?? main.kept, main.stages.length);
+  scrubber.max = String(main.stages.length);
   scrubber.value = String(number);
-  const { best } = stages[stages.length - 1];
-  const validation =
-    stage.validation === null ? "" : `, validation ${brief(stage.validation)}. Best stage: ${best}`;
-  element("readout").textContent =
-    `Stage ${number} of ${stages.length}. Bag: ${stage.bagSize} of ${run.data.rows} rows. ` +
-    `${run.data.loss}: training ${brief(stage.training)}${validation}.`;
-  element("pinned").textContent = rival ? `Pinned: ${rival.label}.` : "";
-  element("unpin").hidden = !rival;
-  element("key").hidden = run.data.axes.length !== 2;
-  element("solution").innerHTML = stage.solution; // escaped by the library
+  byId("pinned").textContent = pin?.describe(run) ?? "";
+  drawResults(run, number, pin?.run);
+  linkToDebugger(run.data.fitsDebugger, number);
 }
 
 function drawSoon() {
@@ -59,75 +56,125 @@ function drawSoon() {
   frame = requestAnimationFrame(draw);
 }
 
+/**
+ * @param {boolean} possible
+ * @param {number} stage
+ */
+function linkToDebugger(possible, stage) {
+  const given = Object.entries({ ...form.changes(), max_depth: form.values().max_depth, stage });
+  const used = given.filter(([name]) => !NOT_IN_THE_DEBUGGER.includes(name));
+  const values = Object.fromEntries(used.map(([name, value]) => [name, String(value)]));
+  find("#debug", HTMLAnchorElement).href = `../debugger/${form.addressOf(values, true)}`;
+  byId("debug").hidden = !possible;
+}
+
+/** Fit what the form describes, unless that is the run already there; and then the pinned run. */
 function refit() {
-  const request = settings.request();
-  const { learning_rate, max_depth, subsample, random_state, loss } = request.settings;
-  element("pasted").hidden = request.data !== "csv";
-  rateSlider.value = String(learning_rate);
-  const complaint = settings.complaint();
-  if (complaint) {
-    python.forget();
-    return report(status, "error", complaint);
+  const request = form.request();
+  drawSoon();
+  if (fitted === JSON.stringify(request)) {
+    if (status.dataset.state === "done") pin?.complete(python, draw);
+    return;
   }
-  settings.writeAddress(wanted);
-  const label = `ν = ${learning_rate}, depth ${max_depth}, q = ${subsample}, seed ${random_state}${loss ? `, ${loss}` : ""}`;
-  const about = { key: settings.dataKey(), label, lossKey: loss ?? "squared_error" };
+  fitted = JSON.stringify(request);
   python.run("playground", request, {
     status,
-    onMessages(messages) {
-      for (const message of messages) {
-        if (message.kind === "data") run = { ...about, data: message, seeds: [] };
-        else if (run) run.seeds[message.extra] = [...(run.seeds[message.extra] ?? []), message];
-      }
+    onMessages: gathering((grown) => {
+      run = grown;
       drawSoon();
-    },
-    onEnd() {
-      if (status.dataset.state === "error") run = undefined;
-      element("results").hidden = !run;
+    }),
+    onEnd(failure) {
+      form.blame(failure);
+      if (failure) run = undefined;
+      else pin?.complete(python, draw);
       draw();
     },
   });
+}
+
+/** @param {"push" | "replace" | "soon"} how */
+function writeAddress(how) {
+  /** @type {Values} */
+  const address = preset ? { preset: preset.value } : form.changes();
+  if (pin && !preset) address.pin = String(new URLSearchParams(pin.settings));
+  if (wanted) address.stage = String(wanted);
+  form.writeAddress(address, how);
+}
+
+/** @param {Values} address */
+function open(address) {
+  const named = Object.entries(address).map(([name, text]) => [
+    Object.hasOwn(ALIASES, name) ? ALIASES[name] : name,
+    text,
+  ]);
+  const lesson = presets.find((button) => button.value === address.preset);
+  const given = { ...JSON.parse(lesson?.dataset.address ?? "{}"), ...Object.fromEntries(named) };
+  preset = named.every(([name]) => ["preset", "stage"].includes(name)) ? lesson : undefined;
+  byId("lesson").textContent = preset?.dataset.lesson ?? "";
+  form.fill(given, ["stage", "pin", ...(lesson ? ["preset"] : [])]);
+  const stage = Math.floor(Number(given.stage ?? form.defaultsFor(form.values().data).stage));
+  wanted = stage >= 1 ? stage : undefined;
+  pin = "pin" in given ? new Pin(Object.fromEntries(new URLSearchParams(given.pin))) : undefined;
+  play(false);
+  refit();
+}
+
+/** The reader has made the run their own. */
+function edited() {
+  preset = undefined;
+  writeAddress("replace");
+  refit();
 }
 
 /** @param {boolean} playing */
 function play(playing) {
   clearInterval(player);
   player = 0;
-  element("play").textContent = playing ? "Pause" : "Play";
-  if (!playing) return settings.writeAddress(wanted);
-  if (wanted >= Number(scrubber.max)) wanted = 0;
+  byId("play").textContent = playing ? "Pause" : "Play";
+  if (!playing) return;
+  const last = () => run?.seeds[0].kept ?? 0;
+  let number = scrubber.valueAsNumber < last() ? scrubber.valueAsNumber : 0;
   player = setInterval(() => {
-    wanted += 1;
+    wanted = ++number;
     drawSoon();
-    if (wanted >= Number(scrubber.max)) play(false);
-  }, 200);
+    writeAddress("replace");
+    if (number >= last()) play(false);
+  }, 250);
 }
 
-settings.form.addEventListener("submit", (event) => event.preventDefault());
-settings.form.addEventListener("input", ({ target }) => {
-  if (target === rateSlider) settings.field("rate").value = rateSlider.value;
-  if (target === settings.field("data")) {
-    settings.applyPreset();
-    wanted = Number.POSITIVE_INFINITY;
-  }
-  refit();
+await chartsReady.catch((error) => {
+  report(status, "error", `${error.message}. The chapters do not need it.`);
+  throw error;
 });
+form.onChange((newData) => {
+  if (!newData) return edited();
+  open(form.changes());
+  writeAddress("push");
+});
+for (const button of presets) {
+  button.addEventListener("click", () => {
+    open({ preset: button.value });
+    writeAddress("push");
+  });
+}
 scrubber.addEventListener("input", () => {
+  play(false);
   wanted = scrubber.valueAsNumber;
+  writeAddress("soon");
   drawSoon();
 });
-scrubber.addEventListener("change", () => play(false));
-element("play").addEventListener("click", () => play(!player));
-element("pin").addEventListener("click", () => {
-  pinned = run;
-  draw();
+byId("play").addEventListener("click", () => play(!player));
+byId("pin").addEventListener("click", () => {
+  pin = new Pin(form.changes(), status.dataset.state === "done" ? run : undefined);
+  edited();
 });
-element("unpin").addEventListener("click", () => {
-  pinned = undefined;
-  draw();
-  element("pin").focus();
+byId("unpin").addEventListener("click", () => {
+  pin = undefined;
+  byId("pin").focus();
+  edited();
 });
 new MutationObserver(drawSoon).observe(document.body, {
   attributeFilter: ["data-md-color-scheme"],
 });
-refit();
+addEventListener("popstate", () => open(form.readAddress()));
+open(form.readAddress());

@@ -3,8 +3,15 @@ import { loadLibrary } from "../libraries.js";
 
 /**
  * @typedef {import("chart.js").ChartDataset<"scatter">} Series
- * @typedef {{axes: number[][], values: number[], low: number, high: number}} Heat
- * @typedef {{x: string, y: string, series: Series[], span?: number[], heat?: Heat}} Picture
+ * @typedef {{name: string, grid?: number[], ticks?: ?[number, string][], whole?: boolean}} Axis
+ * @typedef {{values: number[], low: number, high: number}} Heat A value for each point of the grid.
+ *
+ * @typedef {object} Picture
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {Series[]} series
+ * @property {Heat} [heat]
+ * @property {number} [discardedAfter] The chart is greyed beyond this x.
  */
 
 export const [BLUE, RED, GREEN, GREY] = ["#2b8fd0", "#d55e00", "#009e73", "#8b8b95"];
@@ -44,10 +51,11 @@ export function line(label, xs, ys, colour, style = {}) {
 
 /**
  * @param {import("chart.js").Chart} chart
- * @param {Heat} heat
+ * @param {Picture} picture
  */
-function paint({ ctx, chartArea }, heat) {
-  const [width, height] = heat.axes.map((axis) => axis.length);
+function paintHeat({ ctx, chartArea }, { x, y, heat }) {
+  if (!heat || !x.grid || !y.grid) return;
+  const [width, height] = [x.grid.length, y.grid.length];
   const [w, h] = [chartArea.width / (width - 1), chartArea.height / (height - 1)];
   ctx.save();
   ctx.beginPath();
@@ -66,6 +74,42 @@ function paint({ ctx, chartArea }, heat) {
   ctx.restore();
 }
 
+/**
+ * @param {import("chart.js").Chart} chart
+ * @param {Picture} picture
+ */
+function paintDiscarded({ ctx, chartArea, scales }, { discardedAfter }) {
+  if (discardedAfter === undefined) return;
+  const left = scales.x.getPixelForValue(discardedAfter);
+  ctx.save();
+  ctx.fillStyle = "#8883";
+  ctx.fillRect(left, chartArea.top, chartArea.right - left, chartArea.height);
+  ctx.fillStyle = ink();
+  ctx.textAlign = "right";
+  ctx.fillText("discarded", chartArea.right - 4, chartArea.top + 14, chartArea.right - left - 6);
+  ctx.restore();
+}
+
+/** @param {Axis} axis */
+function scale({ name, grid, ticks, whole }) {
+  const plain = {
+    title: { display: true, text: name, color: ink(), padding: 0 },
+    ticks: { color: ink(), includeBounds: false, maxRotation: 0, ...(whole && { precision: 0 }) },
+    grid: { color: "#8883" },
+    min: grid?.[0],
+    max: grid?.at(-1),
+  };
+  if (!ticks) return plain;
+  const labels = new Map(ticks);
+  return {
+    ...plain,
+    ticks: { ...plain.ticks, callback: (/** @type {unknown} */ at) => labels.get(Number(at)) },
+    afterBuildTicks(/** @type {import("chart.js").Scale} */ built) {
+      built.ticks = ticks.map(([value]) => ({ value }));
+    },
+  };
+}
+
 export const chartsReady = loadLibrary("chart.js", "dist/chart.umd.min.js");
 
 /**
@@ -75,37 +119,28 @@ export const chartsReady = loadLibrary("chart.js", "dist/chart.umd.min.js");
 export function chartOn(canvas) {
   /** @type {typeof import("chart.js").Chart} */
   const Chart = Reflect.get(globalThis, "Chart");
-  /** @type {Heat | undefined} */
-  let heat;
+  /** @type {Picture | undefined} */
+  let shown;
+  /** @param {import("chart.js").Chart} drawn */
+  function beforeDatasetsDraw(drawn) {
+    if (shown) for (const paint of [paintHeat, paintDiscarded]) paint(drawn, shown);
+  }
   const chart = new Chart(canvas, {
     type: "scatter",
     data: { datasets: /** @type {Series[]} */ ([]) },
     options: { animation: false, maintainAspectRatio: false, events: [] },
-    plugins: [{ id: "heat", beforeDatasetsDraw: (drawn) => heat && paint(drawn, heat) }],
-  });
-
-  /**
-   * @param {string} text
-   * @param {number[]} [ends]
-   */
-  const axis = (text, ends) => ({
-    title: { display: true, text, color: ink() },
-    ticks: { color: ink(), includeBounds: false },
-    grid: { color: "#8883" },
-    min: ends?.[0],
-    max: ends?.at(-1),
+    plugins: [{ id: "background", beforeDatasetsDraw }],
   });
 
   return (/** @type {Picture} */ picture) => {
-    heat = picture.heat;
-    const filter = (/** @type {{text: string}} */ item) => Boolean(item.text);
+    shown = picture;
+    const names = picture.series.map((series) => series.label);
+    /** @param {import("chart.js").LegendItem} item A label that repeats is listed once. */
+    const filter = (item) => Boolean(item.text) && names.indexOf(item.text) === item.datasetIndex;
     chart.data.datasets = picture.series;
-    chart.options.scales = {
-      x: axis(picture.x, picture.span ?? heat?.axes[0]),
-      y: axis(picture.y, heat?.axes[1]),
-    };
+    chart.options.scales = { x: scale(picture.x), y: scale(picture.y) };
     chart.options.plugins = {
-      legend: { labels: { filter, color: ink(), usePointStyle: true, boxHeight: 7 } },
+      legend: { labels: { filter, color: ink(), usePointStyle: true, boxHeight: 7, padding: 8 } },
     };
     chart.update();
   };

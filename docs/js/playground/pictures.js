@@ -2,20 +2,14 @@
 import { BLUE, GREEN, GREY, ink, line, points, RED, shade } from "./charts.js";
 
 /**
- * @typedef {import("./types.js").Run} Run
- * @typedef {import("./types.js").Stage} Stage
+ * @typedef {import("./run.js").Run} Run
+ * @typedef {import("./run.js").Fit} Fit
+ * @typedef {import("./run.js").Stage} Stage
  * @typedef {import("./charts.js").Picture} Picture
  */
 
 const FAINT = { borderWidth: 1, order: 0 };
 const DASHED = { borderDash: [6, 4], borderWidth: 2 };
-
-/**
- * A run's stage of that number, or its last if it stopped sooner.
- * @param {Stage[]} stages
- * @param {number} number
- */
-export const at = (stages, number) => stages[Math.min(number, stages.length) - 1];
 
 /**
  * The rows: dots if they are in the bag, and crosses if they are not.
@@ -29,35 +23,28 @@ function rows({ bag }, xs, ys, fills) {
   const those = (values, inBag) => values.filter((_, row) => bag[row] === inBag);
   const pointRadius = xs.length < 30 ? 5 : 3;
   const filled = fills ? { backgroundColor: those(fills, true), borderColor: "#222" } : {};
-  const series = [
-    points("in the bag", those(xs, true), those(ys, true), GREY, { pointRadius, ...filled }),
-  ];
-  if (bag.includes(false)) {
-    const style = { pointRadius: pointRadius + 1, pointStyle: /** @type {const} */ ("crossRot") };
-    series.push(
-      points("out of the bag", those(xs, false), those(ys, false), fills ? "#444" : ink(), style),
-    );
+  const inside = [those(xs, true), those(ys, true)];
+  if (!bag.includes(false)) {
+    return [points(fills ? "" : "rows", inside[0], inside[1], GREY, { pointRadius, ...filled })];
   }
-  return series;
+  const cross = { pointRadius: pointRadius + 1, pointStyle: /** @type {const} */ ("crossRot") };
+  return [
+    points("in the bag", inside[0], inside[1], GREY, { pointRadius, ...filled }),
+    points("out of the bag", those(xs, false), those(ys, false), fills ? "#666" : ink(), cross),
+  ];
 }
 
 /**
  * @param {Run} run
  * @param {Stage} stage
  * @param {number[]} atRows
- * @param {number[]} values
- * @param {{low: number, high: number}} range
+ * @param {import("./charts.js").Heat} heat
  * @returns {Picture}
  */
-function heatMap({ data }, stage, atRows, values, range) {
-  const fills = atRows.map((value) => shade(value, range));
-  const [x, y] = data.names;
-  return {
-    x,
-    y,
-    series: rows(stage, data.x[0], data.x[1], fills),
-    heat: { axes: data.axes, values, ...range },
-  };
+function heatMap({ data }, stage, atRows, heat) {
+  const fills = atRows.map((value) => shade(value, heat));
+  const [x, y] = data.axes;
+  return { x, y, series: rows(stage, x.rows, y.rows, fills), heat };
 }
 
 /**
@@ -67,23 +54,28 @@ function heatMap({ data }, stage, atRows, values, range) {
  * @returns {Picture}
  */
 export function fitPicture(run, number, pinned) {
-  const { axes, names, x, y } = run.data;
-  const [stage, ...others] = run.seeds.map((stages) => at(stages, number));
-  const old = pinned && at(pinned.seeds[0], number);
-  const range = { low: Math.min(...y), high: Math.max(...y) };
-  if (axes.length === 2) return heatMap(run, stage, y, stage.fit, range);
+  const { axes, y, target } = run.data;
+  const [main, ...others] = run.seeds;
+  const stage = main.stages[number - 1];
+  const [low, high] = [Math.min(...y), Math.max(...y)];
+  if (axes.length === 2) return heatMap(run, stage, y, { values: stage.fit, low, high });
   if (axes.length === 0) {
-    const ends = [range.low, range.high];
-    const series = [
-      ...rows(stage, stage.predictions, y),
-      line("perfect", ends, ends, BLUE, DASHED),
-    ];
-    return { x: "prediction", y: "y", series };
+    const perfect = line("perfect", [low, high], [low, high], BLUE, DASHED);
+    const series = [...rows(stage, stage.predictions, y), perfect];
+    return { x: { name: `predicted ${target}` }, y: { name: "actual" }, series };
   }
-  const series = [...rows(stage, x[0], y), line("fit", axes[0], stage.fit, BLUE)];
-  series.push(...others.map((other) => line("", axes[0], other.fit, `${BLUE}88`, FAINT)));
-  if (old) series.push(line("pinned", axes[0], old.fit, GREEN, DASHED));
-  return { x: names[0], y: "y", series, span: axes[0] };
+  const [x] = axes;
+  // At the stage that is kept, show the others as they are kept too.
+  const same = number === main.kept && number < main.stages.length ? Infinity : number;
+  const series = [
+    ...rows(stage, x.rows, y),
+    line("fit", x.grid, stage.fit, BLUE),
+    ...others.map((fit) => line("other seeds", x.grid, fit.upTo(same).fit, `${BLUE}99`, FAINT)),
+  ];
+  if (pinned?.data.target === target) {
+    series.push(line("pinned", x.grid, pinned.seeds[0].upTo(same).fit, GREEN, DASHED));
+  }
+  return { x, y: { name: target }, series };
 }
 
 /**
@@ -92,33 +84,52 @@ export function fitPicture(run, number, pinned) {
  * @returns {Picture}
  */
 export function gradientPicture(run, number) {
-  const { axes, names, x } = run.data;
-  const stage = at(run.seeds[0], number);
-  const { gradients, tree, treeAtRows } = stage;
-  const y = "negative gradient";
+  const stage = run.seeds[0].stages[number - 1];
+  const [{ axes }, { gradients, means }] = [run.data, stage];
+  const y = { name: "negative gradient" };
   if (axes.length === 2) {
     const high = Math.max(...gradients.map(Math.abs)) / 2;
-    return heatMap(run, stage, gradients, tree, { low: -high, high });
+    return heatMap(run, stage, gradients, { values: means, low: -high, high });
   }
   if (axes.length === 1) {
-    return {
-      x: names[0],
-      span: axes[0],
-      y,
-      series: [...rows(stage, x[0], gradients), line("tree", axes[0], tree, RED)],
-    };
+    const [x] = axes;
+    const fitted = line("each leaf's mean", x.grid, means, RED);
+    return { x, y, series: [...rows(stage, x.rows, gradients), fitted] };
   }
-  const order = treeAtRows.map((_, row) => row).sort((a, b) => treeAtRows[a] - treeAtRows[b]);
+  const order = means.map((_, row) => row).sort((a, b) => means[a] - means[b]);
   /** @type {number[]} */
   const places = [];
   for (const [place, row] of order.entries()) places[row] = place + 1;
-  const fitted = line(
-    "tree",
-    order.map((row) => places[row]),
-    order.map((row) => treeAtRows[row]),
-    RED,
-  );
-  return { x: "rows, grouped by leaf", y, series: [...rows(stage, places, gradients), fitted] };
+  const [xs, ys] = [places, means].map((values) => order.map((row) => values[row]));
+  const series = [...rows(stage, places, gradients), line("each leaf's mean", xs, ys, RED)];
+  return { x: { name: "rows, grouped by leaf", whole: true }, y, series };
+}
+
+/** @param {Stage} stage */
+const judged = (stage) => stage.validation ?? stage.training;
+
+/**
+ * @param {string} label
+ * @param {Fit} fit
+ * @param {string} colour
+ * @param {Partial<import("./charts.js").Series>} [style]
+ * @param {(stage: Stage) => number} height
+ */
+function curve(label, { stages }, colour, style, height = judged) {
+  const numbers = stages.map((_, k) => k + 1);
+  return line(label, numbers, stages.map(height), colour, style);
+}
+
+/**
+ * A triangle at a fit's lowest validation loss.
+ * @param {Fit} fit
+ * @param {string} colour
+ * @param {number} pointRadius
+ */
+function bestStage({ stages }, colour, pointRadius) {
+  const { best } = stages[stages.length - 1];
+  const style = { pointStyle: /** @type {const} */ ("triangle"), pointRadius };
+  return best ? [points("best stage", [best], [judged(stages[best - 1])], colour, style)] : [];
 }
 
 /**
@@ -129,40 +140,26 @@ export function gradientPicture(run, number) {
  */
 export function curvePicture(run, number, pinned) {
   const [main, ...others] = run.seeds;
-  const validated = main[0].validation !== null;
-  const judged = (/** @type {Stage} */ stage) => stage.validation ?? stage.training;
-  const numbers = (/** @type {Stage[]} */ stages) => stages.map((_, k) => k + 1);
+  const validated = main.stages[0].validation !== null;
+  const training = main.stages[0].bag.includes(false) ? "on the bag" : "training";
+  const faint = `${validated ? RED : BLUE}99`;
   const series = [
-    line(
-      "training",
-      numbers(main),
-      main.map((stage) => stage.training),
-      BLUE,
-      { borderDash: [2, 2] },
-    ),
+    curve(training, main, BLUE, { borderDash: [2, 2] }, (stage) => stage.training),
+    ...(validated ? [curve("validation", main, RED)] : []),
+    ...bestStage(main, RED, 8),
+    ...others.flatMap((fit) => [
+      curve("other seeds", fit, faint, FAINT),
+      ...bestStage(fit, faint, 5),
+    ]),
   ];
-  if (validated) {
-    const { best } = main[main.length - 1];
-    series.push(line("validation", numbers(main), main.map(judged), RED));
-    series.push(
-      points("best", [best], [judged(main[best - 1])], RED, {
-        pointStyle: "triangle",
-        pointRadius: 8,
-      }),
-    );
+  if (pinned?.data.measure === run.data.measure) {
+    const [fit] = pinned.seeds;
+    series.push(curve("pinned", fit, GREEN, DASHED), ...bestStage(fit, GREEN, 6));
   }
-  series.push(
-    ...others.map((stages) =>
-      line("", numbers(stages), stages.map(judged), `${validated ? RED : BLUE}88`, FAINT),
-    ),
-  );
-  if (pinned?.lossKey === run.lossKey) {
-    series.push(
-      line("pinned", numbers(pinned.seeds[0]), pinned.seeds[0].map(judged), GREEN, DASHED),
-    );
-  }
-  series.push(
-    points("shown", [number], [judged(at(main, number))], ink(), { pointRadius: 4, order: -2 }),
-  );
-  return { x: "stage", y: run.data.loss, series };
+  const here = judged(main.stages[number - 1]);
+  series.push(points("shown", [number], [here], ink(), { pointRadius: 4, order: -2 }));
+  const discardedAfter = main.kept < main.stages.length ? main.kept : undefined;
+  const longest = Math.max(...series.map(({ data }) => data.length), 2);
+  const x = { name: "stage", whole: true, grid: [0, longest] };
+  return { x, y: { name: run.data.measure }, series, discardedAfter };
 }

@@ -1,0 +1,129 @@
+"""Records one real stage, line by line."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from reference_sgb import InputError
+from reference_sgb.estimators.problem import Problem
+from reference_sgb.estimators.training import run
+from reference_sgb.method.boosting import boost
+from reference_sgb.method.node import Node
+from reference_sgb.method.splits import Refinement
+
+MOST_STEPS = 40_000
+RETURNED = "(returns)"
+READ_ONLY = {"all_candidates", "best_split"}  # nothing that these call changes a caller's values
+
+
+class Frame(NamedTuple):
+    """One call in progress. `call` tells it from other calls of the same function."""
+
+    file: str
+    function: str
+    call: int
+    line: int
+    values: dict[str, Any]
+
+
+Step = tuple[Frame, ...]  # the call stack, from `boost` inwards, just before a line or a return
+
+
+def record(problem: Problem, stage: int) -> list[Step]:
+    """Run up to a stage, and then trace it."""
+    stages, recorder, tracer = run(problem, problem.choices.patience()), Recorder(), sys.gettrace()
+    for _ in islice(stages, stage - 1):
+        pass
+    sys.settrace(recorder.on_call)
+    try:
+        next(stages)
+    finally:
+        sys.settrace(tracer)
+    return recorder.steps[stage > 1 :]  # when the loop resumes, it first finishes the stage before
+
+
+class Recorder:
+    """Follows `boost`, and whatever it calls in `method/`."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.live: list[FrameType] = []
+        self.stack: list[Frame] = []
+
+    def on_call(self, frame: FrameType, *_: object) -> Callable[..., Any] | None:
+        code = frame.f_code
+        if not (file := _file_in_method(code)) or not (self.live or code is boost.__code__):
+            return None
+        self.live.append(frame)
+        self.stack.append(Frame(file, code.co_qualname, len(self.steps), 0, {}))
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, value: object) -> Callable[..., Any]:
+        # A comprehension comes back to its line for every element. Show that line once.
+        if event == "line" and frame.f_lineno != self.stack[-1].line:
+            self._take_step({})
+        elif event == "return":
+            if len(self.live) > 1:
+                self._take_step({RETURNED: frozen(value)})
+            del self.live[-1], self.stack[-1]
+        return self.on_event
+
+    def _take_step(self, more: dict[str, Any]) -> None:
+        if len(self.steps) == MOST_STEPS:
+            raise InputError(
+                f"This stage runs over {MOST_STEPS:,} lines, which is too many to record. "
+                "Use fewer rows or columns, or lower the Depth."
+            )
+        callers_unchanged = any(frame.function in READ_ONLY for frame in self.stack)
+        for depth in range(len(self.stack) - 1 if callers_unchanged else 0, len(self.stack)):
+            live = self.live[depth]
+            self.stack[depth] = self.stack[depth]._replace(line=live.f_lineno, values=_values(live))
+        self.stack[-1].values.update(more)
+        self.steps.append(tuple(self.stack))
+
+
+@cache
+def _file_in_method(code: CodeType) -> str | None:
+    path = Path(code.co_filename)
+    return path.name if path.parent.name == "method" and "<" not in code.co_qualname else None
+
+
+def _values(frame: FrameType) -> dict[str, Any]:
+    """A frame's locals. `boost` still holds those of the stage before, which are left out."""
+    first_set = _lines_that_set_names() if frame.f_code is boost.__code__ else {}
+    values = frame.f_locals.items()
+    return {name: frozen(v) for name, v in values if first_set.get(name, 0) < frame.f_lineno}
+
+
+@cache
+def _lines_that_set_names() -> dict[str, int]:
+    """For each local of `boost` that is not an argument, the first line that sets it."""
+    lines, first = inspect.getsourcelines(boost)
+    names = [node for node in ast.walk(ast.parse("".join(lines))) if isinstance(node, ast.Name)]
+    arguments = inspect.signature(boost).parameters
+    return {
+        name.id: first + name.lineno - 1
+        for name in sorted(names, key=lambda name: -name.lineno)
+        if isinstance(name.ctx, ast.Store) and name.id not in arguments
+    }
+
+
+def frozen(value: Any) -> Any:
+    """A copy of whatever the method may go on to change. A node's copy shares its `rows`."""
+    if isinstance(value, Node):
+        value = copy(value)
+        value.children = frozen(value.children)
+    elif isinstance(value, list):
+        return [*map(frozen, value)] if value and isinstance(value[0], Node) else [*value]
+    elif isinstance(value, dict) and isinstance(next(iter(value), None), Node):
+        return {frozen(node): gain for node, gain in value.items()}
+    elif isinstance(value, dict | Refinement):
+        return copy(value)
+    return value
