@@ -40,7 +40,7 @@ PRESETS = {
         {"data": "product", "max_depth": "1", "n_estimators": "200", "pin": "max_depth=3"},
         "The target is x₁ times x₂: high in two opposite corners, and low in the other two. A "
         "stump asks about one feature, so stumps can only add up stripes, and their validation "
-        "loss hardly moves. The pinned run has depth 3. Raise Depth to see the corners appear.",
+        "loss does not fall. The pinned run has depth 3. Raise Depth to see the corners appear.",
     ),
     "monotone": Preset(
         "A monotone constraint",

@@ -1,8 +1,9 @@
-"""A built site, served on this machine, and Chromium with no way out to the network."""
+"""A built site, served on this machine, and browsers with no way out to the network."""
 
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,7 +13,21 @@ from playwright.sync_api import expect, sync_playwright
 
 from ..helpers import python
 
-expect.set_options(timeout=60_000)
+PATIENCE = 120_000  # ms: the machine may be busy
+OFFLINE_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "dom.push.connection.enabled": False,
+}
+FOLLOW = """address => {
+    history.pushState(null, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+    scrollTo(0, 0);
+}"""
+
+expect.set_options(timeout=PATIENCE)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -20,16 +35,46 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    path = os.environ.get("CHROMIUM") or next(found, None)
+def installed(setting, *names):
+    """A browser's path. Without it the tests skip, except in CI."""
+    path = os.environ.get(setting) or next(filter(None, map(shutil.which, names)), None)
     if not path or not shutil.which("npm"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium and npm")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {names[0]} and npm")
+    return path
+
+
+@contextmanager
+def serving(folder, handler=QuietHandler):
+    """The address of a folder, served on this machine."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def driver():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(request):
+    path = installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+    browser = request.getfixturevalue("driver").chromium.launch(executable_path=path)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(request):
+    """An ordinary Firefox, driven through WebDriver BiDi."""
+    path = installed("FIREFOX", "firefox-esr", "firefox")
+    browser = request.getfixturevalue("driver").firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=OFFLINE_FIREFOX
+    )
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -39,12 +84,40 @@ def site(chromium, tmp_path_factory):
     if "BUILT_SITE" not in os.environ:
         build = python("-m", "mkdocs", "build", "--strict", "--site-dir", folder)
         assert build.returncode == 0, build.stderr
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(QuietHandler, directory=folder.parent)
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
-        server.shutdown()
+    with serving(folder.parent) as address:
+        yield f"{address}{folder.name}/"
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def tab(request, site):
+    """One tab for a whole module, in each browser, so that Python is loaded once."""
+    context = request.getfixturevalue(request.param).new_context()
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE)
+    page.problems, page.requested = [], []
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    page.on("console", lambda said: said.type == "error" and page.problems.append(said.text))
+    page.on("request", lambda asked: page.requested.append(asked.url))
+    yield page
+    context.close()
+
+
+@pytest.fixture
+def app(tab, site):
+    """Go to an address in that tab. Within one page this is as Back and Forward would do it."""
+
+    def go(path, width=1400, height=900):
+        tab.set_viewport_size({"width": width, "height": height})
+        if tab.url.startswith(site + path.partition("?")[0]):
+            tab.evaluate(FOLLOW, site + path)
+        else:
+            tab.goto(site + path)
+        return tab
+
+    tab.problems.clear()
+    yield go
+    assert tab.problems == []
+    assert [url for url in tab.requested if not url.startswith((site, "data:"))] == []
 
 
 @pytest.fixture

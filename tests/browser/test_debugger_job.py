@@ -48,6 +48,11 @@ def test_gains_and_leaf_values_arrive_one_at_a_time():
     assert set(values) == {0, 1, 2}
 
 
+def test_each_tree_of_a_stage_has_its_landmarks_once():
+    landmarks = Debugging(csv="x,y\n1,a\n2,b\n3,c", max_depth=1).outline["landmarks"]
+    assert [len(steps) for steps in landmarks.values()] == [1, 3, 3, 3, 3, 3]
+
+
 def test_a_later_stage_opens_with_none_of_the_last_ones_values():
     recording = Debugging(data="eight-points", stage=2)
     first = recording.view(0)

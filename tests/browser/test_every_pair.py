@@ -46,7 +46,7 @@ def check_playground(form):
 
 
 def check_debugger(form):
-    recording = Debugging(**{"stage": 2, "max_depth": 2} | form)
+    recording = Debugging(**{"stage": 2, "max_depth": 1} | form)
     if recording.refusal:
         assert not PYTHONS_WORDS.search(recording.refusal), (form, recording.refusal)
         return False

@@ -43,7 +43,7 @@ def test_the_lesson_on_bags():
 
 def test_the_lesson_on_interactions():
     stumps, deeper = map(losses, lesson("interaction"))
-    assert 0.9 < stumps[-1] / stumps[0] < 1.1
+    assert min(stumps) > 0.99 * stumps[0]
     assert deeper[-1] < stumps[-1] / 5
 
 

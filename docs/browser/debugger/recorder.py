@@ -83,8 +83,10 @@ class Recorder:
             )
         callers_unchanged = any(frame.function in READ_ONLY for frame in self.stack)
         for depth in range(len(self.stack) - 1 if callers_unchanged else 0, len(self.stack)):
-            live = self.live[depth]
-            self.stack[depth] = self.stack[depth]._replace(line=live.f_lineno, values=_values(live))
+            live, (file, function, call, last_line, _) = self.live[depth], self.stack[depth]
+            stale = () if depth else _left_over(live.f_lineno, last_line)
+            values = {name: frozen(v) for name, v in live.f_locals.items() if name not in stale}
+            self.stack[depth] = Frame(file, function, call, live.f_lineno, values)
         self.stack[-1].values.update(more)
         self.steps.append(tuple(self.stack))
 
@@ -95,14 +97,14 @@ def _file_in_method(code: CodeType) -> str | None:
     return path.name if path.parent.name == "method" and "<" not in code.co_qualname else None
 
 
-def _values(frame: FrameType) -> dict[str, Any]:
-    """A frame's locals. `boost` still holds those of the stage before, which are left out."""
-    first_set = _lines_that_set_names() if frame.f_code is boost.__code__ else {}
-    values = frame.f_locals.items()
-    return {name: frozen(v) for name, v in values if first_set.get(name, 0) < frame.f_lineno}
-
-
 @cache
+def _left_over(line: int, last_line: int) -> set[str]:
+    """The locals of `boost` that, at this line, can only be those of an earlier tree."""
+    first_set = _lines_that_set_names()
+    reached = max(line, last_line) if line > first_set["bag"] else line  # an inner loop goes back
+    return {name for name, first in first_set.items() if first >= reached}
+
+
 def _lines_that_set_names() -> dict[str, int]:
     """For each local of `boost` that is not an argument, the first line that sets it."""
     lines, first = inspect.getsourcelines(boost)

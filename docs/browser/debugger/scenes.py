@@ -83,7 +83,7 @@ def scenes(steps: Sequence[Step]) -> Iterator[Scene]:
     for stack in steps:
         now = Scene(stack)
         if "root" in now.loop:  # otherwise a new tree is about to start
-            back_from_a_leaf = len(stack) == 1 and "leaf" in before.loop
+            back_from_a_leaf = len(stack) == 1 < len(before.stack) and "leaf" in before.loop
             now = Scene(stack, _search(now, before.search), before.n_valued + back_from_a_leaf)
         before = now._replace(landmark=_landmark(now, before))
         yield before

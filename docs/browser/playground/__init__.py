@@ -35,9 +35,10 @@ def _runs(form: Form) -> Iterator[Message]:
         "reading": Document(source.reading).html(),
         "fitsDebugger": form.get("data") == "sine" or problem.validation is None,
     }
+    first_seed = problem.settings.seed
     for extra in range(n_seeds if problem.settings.is_stochastic else 1):
         if extra:
-            model = source.model.unfitted(random_state=problem.settings.seed + extra)
+            model = source.model.unfitted(random_state=first_seed + extra)
             problem = source._replace(model=model, bags=None).problem(validate=True)
         patience, fits = problem.choices.patience(), plotter.fits()
         for progress in run(problem, patience):

@@ -111,7 +111,7 @@ function followAddress() {
 /** @param {Position} to */
 function goToPlace(to) {
   to.seek(Number(place.step) - 1);
-  if (Object.hasOwn(to.outline.landmarks, place.at)) to.jump(place.at);
+  if (Object.hasOwn(to.outline.landmarks, place.at)) to.seek(to.stepsOf(place.at)[0]);
 }
 
 /** @param {string} id @param {(value: string) => void} act Given the pressed button's value. */

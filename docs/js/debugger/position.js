@@ -42,16 +42,20 @@ export class Position {
     this.#upTo(this.depth - 1);
   }
 
+  /** To a landmark's next step, or round again to its first. @param {string} name */
+  jump(name) {
+    const steps = this.stepsOf(name);
+    this.#move(steps.find((step) => step > this.step) ?? steps[0]);
+  }
+
   /**
-   * To a landmark's next step, or round again to its first. If the stage has no such step, as
-   * when no split is made, go to the landmark after it.
+   * A landmark's steps. If it has none, as when no split is made, those of the one after it.
    * @param {string} name
    */
-  jump(name) {
+  stepsOf(name) {
     const all = Object.entries(this.outline.landmarks);
     const onwards = all.slice(all.findIndex(([each]) => each === name));
-    const steps = onwards.find(([, each]) => each.length)?.[1] ?? [0];
-    this.#move(steps.find((step) => step > this.step) ?? steps[0]);
+    return onwards.find(([, steps]) => steps.length)?.[1] ?? [0];
   }
 
   get depth() {

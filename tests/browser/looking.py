@@ -1,0 +1,40 @@
+"""What the tests of both apps look for on a page."""
+
+from contextlib import contextmanager
+
+IN_SIGHT = """selector => {
+    const element = [...document.querySelectorAll(selector)].at(-1);
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const [x, ys] = [left + Math.min(width / 2, 40), [top + 2, top + Math.min(height, 16) - 2]];
+    return ys.every(y => element.contains(document.elementFromPoint(x, y)));
+}"""
+PASTE = """([selector, text]) => {
+    const field = document.querySelector(selector);
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+
+
+def in_sight(page, selector):
+    """Whether the last such element starts on the screen, with nothing over it."""
+    return page.evaluate(IN_SIGHT, selector)
+
+
+def fits_the_width(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def paste(page, text):
+    """In one go, as a paste is. Not every driver's `fill` does it so."""
+    page.evaluate(PASTE, ["[name=csv]", text])
+
+
+@contextmanager
+def in_the_dark(page):
+    toggle = page.locator("[data-md-component=palette] label:visible")
+    toggle.click()
+    page.wait_for_function("document.body.dataset.mdColorScheme === 'slate'")
+    try:
+        yield
+    finally:
+        toggle.click()
