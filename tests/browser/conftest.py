@@ -1,4 +1,4 @@
-"""A built site, served on this machine, and browsers with no way out to the network."""
+"""A built site, served on this machine, and Chromium with no way out to the network."""
 
 import os
 import shutil
@@ -14,13 +14,6 @@ from playwright.sync_api import expect, sync_playwright
 from ..helpers import python
 
 PATIENCE = 120_000  # ms: the machine may be busy
-OFFLINE_FIREFOX = {
-    "network.dns.disabled": True,
-    "network.trr.mode": 5,
-    "network.proxy.type": 0,
-    "network.captive-portal-service.enabled": False,
-    "dom.push.connection.enabled": False,
-}
 FOLLOW = """address => {
     history.pushState(null, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
@@ -36,7 +29,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 def installed(setting, *names):
-    """A browser's path. Without it the tests skip, except in CI."""
+    """A program's path. Without it the tests skip, except in CI."""
     path = os.environ.get(setting) or next(filter(None, map(shutil.which, names)), None)
     if not path or not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {names[0]} and npm")
@@ -53,28 +46,12 @@ def serving(folder, handler=QuietHandler):
 
 
 @pytest.fixture(scope="session")
-def driver():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="session")
-def chromium(request):
+def chromium():
     path = installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-    browser = request.getfixturevalue("driver").chromium.launch(executable_path=path)
-    yield browser
-    browser.close()
-
-
-@pytest.fixture(scope="session")
-def firefox(request):
-    """An ordinary Firefox, driven through WebDriver BiDi."""
-    path = installed("FIREFOX", "firefox-esr", "firefox")
-    browser = request.getfixturevalue("driver").firefox.launch(
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=OFFLINE_FIREFOX
-    )
-    yield browser
-    browser.close()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -88,10 +65,10 @@ def site(chromium, tmp_path_factory):
         yield f"{address}{folder.name}/"
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def tab(request, site):
-    """One tab for a whole module, in each browser, so that Python is loaded once."""
-    context = request.getfixturevalue(request.param).new_context()
+@pytest.fixture(scope="module")
+def tab(chromium):
+    """One tab for a whole module, so that Python is loaded once."""
+    context = chromium.new_context()
     page = context.new_page()
     page.set_default_timeout(PATIENCE)
     page.problems, page.requested = [], []

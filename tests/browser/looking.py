@@ -8,11 +8,6 @@ IN_SIGHT = """selector => {
     const [x, ys] = [left + Math.min(width / 2, 40), [top + 2, top + Math.min(height, 16) - 2]];
     return ys.every(y => element.contains(document.elementFromPoint(x, y)));
 }"""
-PASTE = """([selector, text]) => {
-    const field = document.querySelector(selector);
-    field.value = text;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-}"""
 
 
 def in_sight(page, selector):
@@ -22,11 +17,6 @@ def in_sight(page, selector):
 
 def fits_the_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def paste(page, text):
-    """In one go, as a paste is. Not every driver's `fill` does it so."""
-    page.evaluate(PASTE, ["[name=csv]", text])
 
 
 @contextmanager

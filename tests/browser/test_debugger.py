@@ -1,4 +1,4 @@
-"""The debugger in the page, in each browser."""
+"""The debugger in the page."""
 
 import re
 from urllib.parse import quote
@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from .looking import IN_SIGHT, fits_the_width, in_sight, in_the_dark, paste
+from .looking import IN_SIGHT, fits_the_width, in_sight, in_the_dark
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
 
@@ -116,7 +116,7 @@ def test_values_open_by_keyboard_and_name_their_splits(app):
 def test_the_readers_own_table_and_step_come_back_from_the_address(app):
     page = settled(app("debugger/"))
     page.select_option("[name=data]", "csv")
-    paste(page, "<b>age</b>;sick\n1;no\n2;no\n3;<i>\n4;<i>")
+    page.fill("[name=csv]", "<b>age</b>;sick\n1;no\n2;no\n3;<i>\n4;<i>")
     page.evaluate("document.querySelector('#more').open = true")
     page.select_option("[name=boosting]", "newton")
     page.fill("[name=l2_regularization]", "1")

@@ -1,4 +1,4 @@
-"""The playground in each browser, checked against the library."""
+"""The playground, checked against the library."""
 
 import re
 from datetime import date, timedelta
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from reference_sgb import GradientBoostingRegressor
 from reference_sgb.data import noisy_sine
 
-from .looking import fits_the_width, in_sight, in_the_dark, paste
+from .looking import fits_the_width, in_sight, in_the_dark
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
 
@@ -35,7 +35,7 @@ def of_chart(page, chart, expression):
 def with_table(app, text, settings=""):
     page = settled(app(f"playground/?data=csv&n_estimators=3{settings}#csv=x,y%0A1,a%0A2,b"))
     page.uncheck("#share")
-    paste(page, text)
+    page.fill("[name=csv]", text)
     return page
 
 
