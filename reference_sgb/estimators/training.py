@@ -88,6 +88,7 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
             if last:
                 return
             before, reached.stage = after, number + 1
+            del stages  # the records are large, so let them go before the next are made
 
 
 def train(problem: Problem, on_stage: Callable[[Progress], object] | None = None) -> Fitted:
@@ -103,6 +104,7 @@ def train(problem: Problem, on_stage: Callable[[Progress], object] | None = None
             validation_score.append(progress.validation_score)
         if on_stage:
             on_stage(progress)
+        del progress
     keep = patience.best_stage if problem.settings.n_iter_no_change else len(trees)
     subsampled = any(improvement is not None for improvement in oob_improvement)
     return Fitted(

@@ -8,7 +8,7 @@ A feature is summed up in one of three ways:
   partition of sorted rows leaves both sides sorted, so its children need not sort them again.
 """
 
-from math import sqrt
+from math import log2, sqrt
 from typing import NamedTuple
 
 from ..method.growth import TreeSettings
@@ -20,9 +20,10 @@ from .histograms import Histogram, histogram_of
 from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
-ROWS_PER_BAND = 3  # and one of wide bands, with this many for each depth to come
-FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into wide bands
-FEW_ROWS = 24  # a node this small is quicker to sum up afresh
+ROWS_PER_BAND = 2.5  # and one of wide bands, with this many for each depth to come
+FEWEST_FOR_BANDS = 1400  # rows, for trees of depth 3. Each further depth doubles it, up to 7.
+FEW_ROWS = 5  # a node this small is quicker to sort afresh
+OWN_ERRORS = 64  # and one this small has many ties, so it needs closer bounds than its root's
 
 Orders = dict[int, list[int]]  # for some of the features, a node's rows from the lowest value up
 
@@ -56,7 +57,8 @@ class Summaries:
             (few if repeats else many)[feature] = values
         self.bands = [Bands(few, wide=False)] if few else []
         self.orders: Orders = {}
-        if many and n_rows >= FEWEST_FOR_BANDS:
+        self.depth = min(settings.max_depth, log2(settings.max_leaves) + 1)  # of a typical leaf
+        if many and n_rows >= FEWEST_FOR_BANDS * 2 ** (min(max(self.depth, 3), 7) - 3):
             self.bands.append(Bands(many, wide=True))
         else:
             rows = list(range(n_rows))
@@ -80,6 +82,8 @@ class Summaries:
         summary = self.ready.pop(node, None)
         if not summary or node.totals.curvature < 1000 * summary.errors.curvature:
             summary = Summary([], {}, errors_in(node), 0)
+        elif len(node.rows) <= OWN_ERRORS and not summary.histograms:
+            summary = Summary([], summary.orders, errors_in(node), 0)
         self.latest = node, summary
         return summary
 
@@ -133,6 +137,6 @@ class Summaries:
 
     def _pays(self, bands: Bands, node: Node) -> bool:
         """Whether a histogram is quicker than sorted rows, which serve all the depths to come."""
-        depths = min(self.settings.max_depth - node.depth, 6)
+        depths = min(max(self.depth - node.depth, 1), 6)
         rows_per_bin = len(node.rows) * len(bands.spans) / len(bands.bins)
         return rows_per_bin >= (ROWS_PER_BAND * depths if bands.wide else ROWS_PER_BIN)

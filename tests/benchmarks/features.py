@@ -1,81 +1,86 @@
-"""Timings of everything but the plain fit: other losses, reading a model, files and commands."""
+"""Timings of everything but fitting: predicting, explaining, auditing, files and commands."""
 
 import csv
-import subprocess
-import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sklearn import ensemble, inspection
+import xgboost
+from lightgbm import Booster
+from sklearn import inspection
 
 import reference_sgb as ours
 
-from .one_fit import timed
+from .models import LIBRARIES, model_of
 from .tables import simulated
+from .timing import best_of_turns, python
 
-ROWS, STAGES = 10_000, 30
-
-
-def best_of(count, *works):
-    """Each piece of work's shortest time, taking them in turn so that all meet the same noise."""
-    return [min(times) for times in zip(*[[timed(work) for work in works] for _ in range(count)])]
+ROWS, STAGES, NEW_ROWS = 2000, 100, 10_000
 
 
 def library_calls():
-    """Yield a name, our seconds, and scikit-learn's seconds where it has the same thing."""
-    X, y = simulated(ROWS)
-    array, positive = np.array(X), [abs(value) + 0.1 for value in y]
+    """Yield each call's name, and the seconds of every library that has it."""
+    X, y = map(np.array, simulated(ROWS))
+    new = np.array(simulated(NEW_ROWS)[0])
+    models = {name: model_of(name, n_estimators=STAGES).fit(X, y) for name in LIBRARIES}
+    model, sklearn, xgb, lgbm = models.values()
 
-    def fits(name, target, kind="GradientBoostingRegressor", shared=True, weights=None, **settings):
-        models = [
-            getattr(module, kind)(n_estimators=STAGES, **settings)
-            for module in (ours, ensemble)[: 1 + shared]
-        ]
-        return name, *best_of(
-            2, *[lambda model=model: model.fit(array, target, weights) for model in models]
-        )
+    predictions = {name: partial(each.predict, new) for name, each in models.items()}
+    yield f"predict {NEW_ROWS:,} rows", best_of_turns(predictions)
+    staged = {
+        "ours": lambda: list(model.staged_predict(new)),
+        "scikit-learn": lambda: list(sklearn.staged_predict(new)),
+    }
+    yield "the same, stage by stage", best_of_turns(staged)
 
-    for loss in "squared_error", "absolute_error", "quantile", "huber":
-        yield fits(f"fit, {loss}", y, loss=loss)
-    for loss in "poisson", "gamma", "tweedie":
-        yield fits(f"fit, {loss}", positive, shared=False, loss=loss)
-    yield fits("fit, weights", y, weights=[0.5 + row[-1] for row in X])
-    yield fits("fit, subsample 0.5", y, subsample=0.5)
-    yield fits("fit, two classes", np.digitize(y, [14]), "GradientBoostingClassifier")
-    yield fits("fit, three classes", np.digitize(y, [12, 16]), "GradientBoostingClassifier")
-
-    a, b = (
-        module.GradientBoostingRegressor(n_estimators=STAGES).fit(array, y)
-        for module in (ours, ensemble)
-    )
     grid = [k / 20 for k in range(20)]
-    yield "predict", *best_of(3, lambda: a.predict(array), lambda: b.predict(array))
-    yield (
-        "staged predict",
-        *best_of(3, lambda: list(a.staged_predict(array)), lambda: list(b.staged_predict(array))),
-    )
-    yield (
-        "partial dependence, 20 points",
-        *best_of(
-            2,
-            lambda: ours.partial_dependence(a, array, 0, grid),
-            lambda: inspection.partial_dependence(
-                b, array, [0], custom_values={0: grid}, method="brute"
-            ),
+    dependence = {
+        "ours": lambda: ours.partial_dependence(model, X, 0, grid),
+        "scikit-learn": lambda: inspection.partial_dependence(
+            sklearn, X, [0], custom_values={0: grid}, method="brute"
         ),
-    )
-    yield "audit", *best_of(1, lambda: ours.audit(a, array, y))
+    }
+    yield "partial dependence, 20 points", best_of_turns(dependence)
+    contributions = {
+        "ours": lambda: ours.shapley_values(model, new[:1000]),
+        "XGBoost": lambda: xgb.get_booster().predict(
+            xgboost.DMatrix(new[:1000]), pred_contribs=True
+        ),
+        "LightGBM": lambda: lgbm.predict(new[:1000], pred_contrib=True),
+    }
+    yield "Shapley values of 1,000 rows", best_of_turns(contributions)
+
     with tempfile.TemporaryDirectory() as folder:
-        yield "save", *best_of(3, lambda: a.save(Path(folder, "m.json")))
-        yield "load", *best_of(3, lambda: ours.load_model(Path(folder, "m.json")))
+        own, as_json, as_text = (Path(folder, name) for name in ("a.json", "b.json", "c.txt"))
+        saves = {
+            "ours": lambda: model.save(own),
+            "XGBoost": lambda: xgb.save_model(as_json),
+            "LightGBM": lambda: lgbm.booster_.save_model(as_text),
+        }
+        yield "save", best_of_turns(saves)
+        yield "load our file", best_of_turns({"ours": lambda: ours.load_model(own)})
+        for library, path, load in (
+            ("XGBoost", as_json, xgboost.Booster),
+            ("LightGBM", as_text, Booster),
+        ):
+            loads = {
+                "ours": partial(ours.load_model, path),
+                library: partial(load, model_file=path),
+            }
+            yield f"load {library}'s file", best_of_turns(loads)
+
+    for library in LIBRARIES:
+        small = model_of(library, n_estimators=10).fit(X, y)
+        whose = "ours" if library == "ours" else f"{library}'s"
+        audit = {"ours": partial(ours.audit, small, X, y)}
+        yield f"audit 10 trees of {whose}", best_of_turns(audit)
 
 
-def commands(real_tables):
-    """Yield each command, and its seconds from start to exit."""
+def commands():
+    """Yield each command, and its processor seconds from start to exit."""
     with tempfile.TemporaryDirectory() as folder:
-        X, y = simulated(2000)
+        X, y = simulated(ROWS)
         with open(f"{folder}/data.csv", "w", newline="") as file:
             csv.writer(file).writerows([[*"abcdefghij", "y"], *([*row, t] for row, t in zip(X, y))])
         lines = [
@@ -83,27 +88,16 @@ def commands(real_tables):
             "explain",
             "tutorials",
             "fit @data.csv --target y --save @model.json",
-            "fit @data.csv --target y --report @report.html",
+            "fit @data.csv --target y --stages 100 --patience 0 --report @report.html",
             "predict @model.json @data.csv",
-            "study @data.csv --target y --stages 50 --repeats 2",
+            "study @data.csv --target y --stages 20 --repeats 2",
             "vectors @vectors",
             "audit @vectors/weights.json",
         ]
         runs = {
-            line.replace("@", ""): [w.replace("@", f"{folder}/") for w in line.split()]
+            line.replace("@", ""): [word.replace("@", f"{folder}/") for word in line.split()]
             for line in lines
         }
-        for path, target, *dropped in real_tables:
-            options = ["--target", target, *(["--drop", *dropped] if dropped else [])]
-            runs[" ".join(["fit", Path(path).name, *options])] = ["fit", path, *options]
         for name, arguments in runs.items():
-            times = []
-            while len(times) < 5 and sum(times) < 2:
-                started = time.perf_counter()
-                subprocess.run(
-                    [sys.executable, "-m", "reference_sgb", *arguments],
-                    check=True,
-                    capture_output=True,
-                )
-                times.append(time.perf_counter() - started)
-            yield name, min(times)
+            run = partial(python, "-m", "reference_sgb", *arguments)
+            yield name, best_of_turns({"ours": run}, fewest=1)

@@ -1,17 +1,14 @@
-"""Time one library on one table, in a process of its own, and print the result as JSON."""
+"""Time one fit in a process of its own, and print that and the memory that it added, as JSON."""
 
 import json
 import resource
 import sys
-import time
 
-from .tables import load
+from .models import model_of
+from .tables import simulated
+from .timing import timed
 
-
-def timed(work):
-    started = time.process_time()
-    work()
-    return time.process_time() - started
+STAGES = 10
 
 
 def peak_megabytes():
@@ -19,36 +16,13 @@ def peak_megabytes():
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def make_model(library, stages, depth):
-    shared = {"n_estimators": stages, "max_depth": depth, "learning_rate": 0.1}
-    if library == "ours":
-        from reference_sgb import GradientBoostingRegressor
-
-        return GradientBoostingRegressor(**shared)
-    if library == "scikit-learn":
-        from sklearn.ensemble import GradientBoostingRegressor
-
-        return GradientBoostingRegressor(**shared)
-    if library == "LightGBM":
-        from lightgbm import LGBMRegressor
-
-        return LGBMRegressor(**shared, num_leaves=2**depth, n_jobs=1, verbose=-1)
-    from xgboost import XGBRegressor
-
-    return XGBRegressor(**shared, n_jobs=1)
-
-
-def main(library, table, stages, depth, repeats):
-    X, y = load(*table)
-    if library != "ours":
-        import numpy
-
-        X, y = numpy.array(X), numpy.array(y)
-    model = make_model(library, stages, depth)
-    fits = [timed(lambda: model.fit(X, y)) for _ in range(repeats)]
-    megabytes = peak_megabytes()
-    predict = min(timed(lambda: model.predict(X)) for _ in range(repeats))
-    return {"fit": min(fits), "first fit": fits[0], "predict": predict, "MB": megabytes}
+def main(library, rows, distinct):
+    X, y = simulated(rows, 10, distinct)
+    model = model_of(library, n_estimators=STAGES)
+    model.fit(X[:200], y[:200])  # so that every import is done
+    before = peak_megabytes()
+    seconds = min(timed(lambda: model.fit(X, y)) for _ in range(3 if rows < 100_000 else 1))
+    return {"seconds": round(seconds, 5), "MB": round(peak_megabytes() - before, 1)}
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
-"""The data that the benchmark times. It needs only the standard library, so PyPy can run it."""
+"""The data that the benchmark times."""
 
 import csv
 import math
 import random
-
-from reference_sgb import load_diabetes
 
 
 def simulated(rows, width=10, distinct=None):
@@ -23,6 +21,20 @@ def simulated(rows, width=10, distinct=None):
     return X, y
 
 
+def mixed(rows, width):
+    """The same function, among continuous features, counts, skewed codes and rare amounts."""
+    r = random.Random(rows * width)
+    kinds = [
+        r.random,
+        lambda: float(r.randrange(10)),
+        lambda: float(int(r.expovariate(1))),
+        lambda: float(r.random() < 0.2 and r.randrange(500)),
+        lambda: float(int(r.expovariate(0.3))),
+    ]
+    X, y = simulated(rows, 5)
+    return [row + [kinds[j % 5]() for j in range(width - 5)] for row in X], y
+
+
 def from_csv(path, target, *dropped):
     """Every library gets the same numbers: text becomes codes, and a missing number -1."""
     with open(path, newline="", encoding="utf-8") as file:
@@ -35,7 +47,3 @@ def from_csv(path, target, *dropped):
             columns[name] = [code_of[cell] for cell in cells]
     y = columns.pop(target)
     return [list(row) for row in zip(*columns.values())], y
-
-
-def load(kind, *arguments):
-    return {"diabetes": load_diabetes, "simulated": simulated, "csv": from_csv}[kind](*arguments)
