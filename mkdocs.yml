@@ -109,6 +109,7 @@ nav:
       - reference/estimators.md
       - reference/method.md
       - reference/losses.md
+      - reference/fast.md
       - reference/theory.md
       - reference/studies.md
       - reference/tools.md

@@ -21,7 +21,7 @@ from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
 ROWS_PER_BAND = 2.5  # and one of wide bands, with this many for each depth to come
-FEWEST_FOR_BANDS = 1400  # rows, for trees of depth 3. Each further depth doubles it, up to 7.
+FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into wide bands
 FEW_ROWS = 5  # a node this small is quicker to sort afresh
 OWN_ERRORS = 64  # and one this small has many ties, so it needs closer bounds than its root's
 
@@ -58,7 +58,7 @@ class Summaries:
         self.bands = [Bands(few, wide=False)] if few else []
         self.orders: Orders = {}
         self.depth = min(settings.max_depth, log2(settings.max_leaves) + 1)  # of a typical leaf
-        if many and n_rows >= FEWEST_FOR_BANDS * 2 ** (min(max(self.depth, 3), 7) - 3):
+        if many and n_rows >= FEWEST_FOR_BANDS:
             self.bands.append(Bands(many, wide=True))
         else:
             rows = list(range(n_rows))
