@@ -23,10 +23,16 @@ def figure_of(value: object, places: int = 3) -> str:
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], places: int = 3) -> str:
-    """A Markdown table whose numbers are rounded, and have true minus signs."""
+    """A Markdown table with rounded numbers, true minus signs, and rules that do not wrap."""
     cells = [[figure_of(cell, places) for cell in row] for row in rows]
     markdown = show.table([figure_of(name) for name in header], cells)
-    return re.sub(r"-(?=\d)", "−", markdown) + "\n"
+    unbroken = re.sub(" ([≤=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", markdown)
+    return re.sub(r"-(?=\d)", "−", unbroken) + "\n"
+
+
+def as_csv(**columns: Vector) -> str:
+    """Named columns, as the debugger's address takes them."""
+    return "\n".join(",".join(map(str, row)) for row in [columns, *zip(*columns.values())])
 
 
 def one_tree(X: Any, y: Vector, **settings: Any) -> GradientBoostingRegressor:
