@@ -39,3 +39,8 @@ def test_enough_bins_change_no_training_prediction():
         GradientBoostingRegressor(n_estimators=5, max_bins=most).fit(X, y) for most in (None, 60)
     )
     assert in_bins.predict(X) == exact.predict(X)
+
+
+def test_bins_hold_equal_weight():
+    model = stump(max_bins=2).fit(column(1, 2, 3, 4), [0, 1, 2, 3], [3, 1, 1, 1])
+    assert model.trees_[0].rule.threshold == 1.5

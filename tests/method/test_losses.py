@@ -243,3 +243,13 @@ def test_a_claim_free_group_does_not_overflow_as_the_power_nears_two(power):
     model = GradientBoostingRegressor(loss="tweedie", power=power, balance=False)
     none, some = model.fit([[0], [0], [1], [1]], [0, 0, 1, 3]).predict([[0], [1]])
     assert (none, some) == (approx(math.exp(-100), rel=1e-9, abs=0), approx(2, rel=1e-3))
+
+
+def test_targets_of_zero_or_one_are_out_of_reach_only_under_their_own_link():
+    assert LogCosh().best_step(Sample([0, 0], [1.5, 1.5])) == approx(-1.5)
+    assert OwnPoisson().best_step(Sample([1], [2])) == approx(-2)
+    assert LogCosh().best_step(Sample([-1, 1], [0, 0])) == 0
+
+
+def test_a_quantile_at_the_top_of_the_values():
+    assert [weighted_quantile([1, 3], None, share) for share in (0.5, 1 - 1e-14)] == [2, 3]

@@ -23,6 +23,11 @@ def test_each_level_beyond_eight_is_charged(levels, extra):
     assert stump(level_charge=False).fit(X, y).trees_[0].gain == approx(9 * len(y))
 
 
+def test_the_charge_has_no_units():
+    X, y = {"a": list("abcdefghij")}, [-3e-9, 3e-9] * 5
+    assert stump().fit(X, y).predict(X) == approx(y, rel=1e-9, abs=0)
+
+
 def test_eight_levels_and_a_gap_make_nine():
     X, y = {"a": [*"abcdefgh", None, None]}, [-3, 3] * 4 + [0, 0]
     free, charged = (stump(level_charge=on).fit(X, y).trees_[0].gain for on in (False, True))

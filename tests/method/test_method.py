@@ -107,6 +107,7 @@ def test_objects_print_briefly():
         "Leaf(rows=[2], value=5.0)",
     ]
     assert repr(stump().fit([["a"], ["b"]], [1, 0]).trees_[0].rule) == "x0 in [1]"
+    assert repr(stage.before) == f"Sample(y=[0.0, 3.0, 9.0], scores={[4.0] * 3}, weights=None)"
     assert repr(LogCosh()) == "LogCosh()"
     assert repr(Column([0, 1], categorical=True)) == "Column([0, 1], categorical)"
     [record] = records_of(stump(), one_to(5000), range(5000))

@@ -81,7 +81,7 @@ def test_missing_values_may_lie_on_either_side_of_the_numbers(direction, gap):
     assert stump(monotonic_cst=[direction]).fit(X, y).predict(X) == approx(y)
 
 
-@pytest.mark.parametrize("given", [{"b": -1}, {1: -1}, [0, -1], pd.Series({"b": -1})], ids=str)
+@pytest.mark.parametrize("given", [{"b": -1}, {1: -1}, [0, -1], pd.Series({"b": -1})])
 def test_by_name_or_position_and_after_saving(given, tmp_path):
     X, y = {"a": [1, 1, 2], "b": [1, 2, 3]}, [0, 9, 9]
     stump(monotonic_cst=given).fit(X, y).save(tmp_path / "m.json")

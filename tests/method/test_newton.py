@@ -9,9 +9,12 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError
+from reference_sgb.method.candidates import all_candidates
+from reference_sgb.method.growth import root_node
 from reference_sgb.method.newton import Penalties
 from reference_sgb.method.node import Totals
-from reference_sgb.method.tree import Leaf
+from reference_sgb.method.splits import gains_of
+from reference_sgb.method.tree import Column, Leaf
 from tests.helpers import mixed_data, one_to, smooth_data, stump
 from tests.method.test_losses import LogCosh, OwnPoisson
 
@@ -122,3 +125,10 @@ def test_a_users_loss_that_gives_its_curvature():
 def test_a_loss_with_no_curvature_is_refused(loss):
     with pytest.raises(InputError, match="boosting: 'newton' needs the loss's curvature"):
         stump(loss=loss, boosting="newton").fit(one_to(2), [1, 2])
+
+
+def test_gains_are_taken_at_values_clipped_to_the_nodes_bounds():
+    """Held at 1, the left is worth 2·5 − 1 and the parent 2·4 − 2; the right, at −1, is worth 1."""
+    node = root_node(range(2), [Column([1, 2])], [5, -1], None)
+    node.bounds = (-9, 1)
+    assert list(gains_of(all_candidates(node), node, (Penalties(),)).values()) == [9 + 1 - 6]

@@ -69,6 +69,7 @@ def test_levels_whose_means_differ_only_by_rounding_keep_the_order_of_their_code
 
 
 def test_gains_tie_within_ten_digits_and_specks_tie_with_zero():
+    assert first_of_the_best({"a": 0, "b": 1e-30}) == "b"
     assert first_of_the_best({"a": 1, "b": 1 + 0.9e-10}) == "a"
     assert first_of_the_best({"a": 1, "b": 1 + 1.1e-10}) == "b"
     assert first_of_the_best({"a": 0, "b": 3e-20}, squared_error=4) == "a"

@@ -1,6 +1,7 @@
 """The closed forms against brute force."""
 
 import itertools
+import math
 from fractions import Fraction
 from statistics import pvariance
 
@@ -119,3 +120,10 @@ def test_trees_with_no_split_join_the_constant():
 def test_interaction_order_counts_features_not_splits():
     assert theory.interaction_order(stump(max_depth=3).fit(one_to(8), range(8))) == 1
     assert (theory.interaction_bound(2, 9), theory.interaction_bound(9, 3)) == (2, 2)
+
+
+def test_the_constant_of_a_balanced_model_holds_its_shift():
+    """Half steps from the mean of 5 give √5 and 3√5, which balancing makes 2.5 and 7.5."""
+    model = GradientBoostingRegressor(loss="gamma", n_estimators=1, max_depth=1, learning_rate=0.5)
+    constant, [f] = theory.additive_components(model.fit([[1], [2]], [1, 9]))
+    assert [math.exp(constant + f(x)) for x in (1, 2)] == pytest.approx([2.5, 7.5])
