@@ -23,7 +23,7 @@ def times(section: str, heading: str) -> str:
     others = [name for name in OTHERS if any(name in result for result in results.values())]
     rows = [
         [
-            f"`{name}`" if section == "commands" else name,
+            name,
             *(result[size] for size in sizes),
             _rounded(result["ours"]),
             *(_rounded(result["ours"] / result[o]) if o in result else "" for o in others),

@@ -59,7 +59,10 @@ class Bands:
             first = len(self.bins)
             by_feature.append(self._add_runs(values) if wide else self._add_values(values))
             self.spans[feature] = range(first, len(self.bins))
-        self.bins_of = [tuple(filter(None, bins)) for bins in zip(*by_feature)]
+        self.bins_of: list[tuple[Bin, ...]] = list(zip(*by_feature))
+        if self.commonest:
+            for row, bins in enumerate(self.bins_of):
+                self.bins_of[row] = tuple(filter(None, bins))
 
     def __repr__(self) -> str:
         return f"<{len(self.bins)} bands of the features {list(self.spans)}>"

@@ -8,7 +8,7 @@ A feature is summed up in one of three ways:
   partition of sorted rows leaves both sides sorted, so its children need not sort them again.
 """
 
-from math import log2, sqrt
+from math import isqrt, log2
 from typing import NamedTuple
 
 from ..method.growth import TreeSettings
@@ -21,7 +21,7 @@ from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
 ROWS_PER_BAND = 2.5  # and one of wide bands, with this many for each depth to come
-FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into wide bands
+FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into bands; deep trees need more
 FEW_ROWS = 5  # a node this small is quicker to sort afresh
 OWN_ERRORS = 64  # and one this small has many ties, so it needs closer bounds than its root's
 
@@ -49,16 +49,17 @@ class Summaries:
 
     def __init__(self, columns: Columns, settings: TreeSettings) -> None:
         self.settings, n_rows = settings, len(columns[0].values)
-        most_values = min(3 * sqrt(n_rows), n_rows / 8)  # for a bin each to be worth while
+        most_values = min(3 * isqrt(n_rows), n_rows // 8)  # for a bin each to be worth while
         few: dict[int, Vector] = {}
         many: dict[int, Vector] = {}
         for feature, (values, categorical, _) in enumerate(columns):
-            repeats = categorical or len(set(values)) <= most_values
+            samples = values[: 2 * most_values], values  # the first often settles it
+            repeats = categorical or all(len(set(part)) <= most_values for part in samples)
             (few if repeats else many)[feature] = values
         self.bands = [Bands(few, wide=False)] if few else []
         self.orders: Orders = {}
         self.depth = min(settings.max_depth, log2(settings.max_leaves) + 1)  # of a typical leaf
-        if many and n_rows >= FEWEST_FOR_BANDS:
+        if many and n_rows >= FEWEST_FOR_BANDS * (1 if self.depth <= 3 else 3):
             self.bands.append(Bands(many, wide=True))
         else:
             rows = list(range(n_rows))
