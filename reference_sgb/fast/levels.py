@@ -51,7 +51,9 @@ def scan_levels(scan: Scan, feature: int, bins: Rows, table: Table, charged: boo
         bins = [bin_of[level] for level in order]
     extra = len(bins) - FREE_LEVELS
     charge = luck_of(extra, bounds.variance) if charged and extra > 0 else 0.0
-    route = Route(feature, 0, None, 0, take(levels, bins), charge, bounds.blurred(charge))
+    # The floor may be there for `min_gain`, which a split need reach only before it is charged.
+    allowance = bounds.blurred(max(charge - bounds.least_gain, 0.0))
+    route = Route(feature, 0, None, 0, take(levels, bins), charge, allowance)
     scan.along(route, bins, table, scan.start)
 
 

@@ -82,8 +82,6 @@ class GainBounds:
         self.node, self.penalised, self.penalties = node, bool(penalties), penalties or NO_PENALTIES
         l1, l2 = self.penalties.l1, self.penalties.l2
         self.relative, self.lightest = errors.relative, errors.lightest
-        self.least_curvature = penalties.min_child_weight if penalties else 0.0
-        self.least_curvature = self.least_curvature and lowest_tied_gain(self.least_curvature)
         self.gradient_error = errors.gradient + errors.relative * l1
         self.curvature_error = errors.curvature + errors.relative * 2 * l2
         self.weight_error = 0.0 if errors.unweighted else self.curvature_error  # a count has none
@@ -91,8 +89,10 @@ class GainBounds:
         self.mean = node.totals.gradient / self.weight
         self.excess_error = self.gradient_error + abs(self.mean) * self.curvature_error
         self.blur = 3 * self.excess_error / sqrt(max(errors.curvature, errors.lightest))
-        self.head_start = 0.0
+        self.head_start = self.least_gain = self.least_curvature = 0.0
         if penalties:
+            self.least_gain = lowest_tied_gain(penalties.min_gain)
+            self.least_curvature = lowest_tied_gain(penalties.min_child_weight)
             self.before = penalties.similarity(node.totals, node.bounds)
             self.before_error = self._similarity_error(node.totals)
             error = self.before_error + 2 * abs(self.mean) * self.excess_error
@@ -158,7 +158,7 @@ class GainBounds:
         similarity, bounds = self.penalties.similarity, self.node.bounds
         middle = similarity(left, bounds) + similarity(right, bounds) - self.before
         error = self._similarity_error(left) + self._similarity_error(right) + self.before_error
-        low, high, least = middle - error, middle + error, lowest_tied_gain(self.penalties.min_gain)
+        low, high, least = middle - error, middle + error, self.least_gain
         worthwhile = low > ROUNDING * (abs(self.before) + error) and low >= least
         return low if worthwhile else -inf, high if high > 0 and high >= least else -inf
 

@@ -34,7 +34,7 @@ class Route(NamedTuple):
         n_missing: How many rows come first for that reason.
         levels: A categorical feature's levels, in order.
         charge: What its candidates pay for many levels.
-        allowance: The least that the charge can take off a score.
+        allowance: How far above the floor their scores must be, to be worth keeping.
     """
 
     feature: int
@@ -46,7 +46,7 @@ class Route(NamedTuple):
     allowance: float = 0.0
 
 
-# A candidate that reached the floor: its score less any charge, its route, the values on either
+# A candidate that reached the floor: its score less the allowance, its route, the values on either
 # side of it (the lower is None if the scan began there), and its position.
 Find = tuple[float, Route, float | None, float, Position]
 

@@ -102,8 +102,8 @@ class Shortlist:
 
         A scan guesses its floor. If the guess proves too high, scan again with a lower one.
         """
-        needed = lowest_tied_gain(self.penalties.min_gain) if self.penalties else 0.0
-        floor, clipping = bounds.lowest_score(needed), clipping_for(bounds)
+        needed, clipping = 0.0, clipping_for(bounds)  # the lowest gain that could still win
+        floor = bounds.lowest_score(bounds.least_gain)
         for share in SHARES:
             race, scan = [], Scan(bounds, clipping, self.settings.min_leaf, floor, share)
             if self._specks_matter(bounds, needed) and share < SHARES[0]:
@@ -117,7 +117,7 @@ class Shortlist:
                     left, right = scan.sides(position)
                     lowest, highest = bounds.of(left, right, *terms[1:])
                     if lowest > needed and (tie := bounds.lowest_tie(lowest)) > needed:
-                        needed, floor = tie, bounds.lowest_score(tie)
+                        needed, floor = tie, max(floor, bounds.lowest_score(tie))
                 race.append(Entry(lowest, highest, route, low, high, left, right))
                 previous = terms
             missed_specks = scan.wrong_way < inf and self._specks_matter(bounds, needed)
@@ -131,7 +131,8 @@ class Shortlist:
         With penalties, such a split can be allowed if both sides are clipped to one value. It gains
         nothing, but rounding may lend it a speck, and that wins if nothing else gains more.
         """
-        return bool(self.penalties and self.constrained) and needed <= bounds.blur * bounds.blur
+        small = max(needed, bounds.least_gain) <= bounds.blur * bounds.blur
+        return small and bool(self.penalties and self.constrained)
 
     def _plain(self, node: Node, features: Rows) -> list[Candidate]:
         """The plain search's own candidates, for these features."""

@@ -13,7 +13,9 @@ from reference_sgb.method.tree import MISSING, Column
 
 
 def column(r, n, earlier):
-    kind = r.choice(["smooth", "smooth", "few", "some", "spike", "levels", "copy", "close", "huge"])
+    kind = r.choice(
+        ["smooth", "smooth", "few", "some", "spike", "levels", "levels", "copy", "close", "huge"]
+    )
     if kind == "copy" and earlier:  # it ties with another column, or nearly
         values, categorical, _ = r.choice(earlier)
         sign = 1.0 if categorical else r.choice([1.0, -1.0])
@@ -89,7 +91,7 @@ def settings(r, columns):
         penalties = Penalties(
             l2=r.choice([0, 0, 1e-9, 1, 1, 30, 1e9]),
             l1=r.choice([0, 0, 0, 0.5, 1, 20]),
-            min_gain=r.choice([0, 0, 0, 0.5, 1, 20]),
+            min_gain=r.choice([0, 0, 0, 0.5, 1, 5, 20]),
             min_child_weight=r.choice([0, 0, 1e-3, 0.3, 1, 8]),
             max_step=r.choice([inf, inf, inf, 0.05, 1]),
         )

@@ -1,5 +1,6 @@
 """The shortlist grows the plain search's trees, gains and all."""
 
+from math import pi
 from random import Random
 
 import pytest
@@ -136,3 +137,11 @@ def test_a_refinement_that_it_does_not_know_gets_every_candidate():
     assert Shortlist(columns, TreeSettings(refinements=(Refinement(),)))(root) == all_candidates(
         root
     )
+
+
+def test_the_least_gain_applies_before_the_charge_for_levels():
+    """Twelve levels gain 24, which is enough. They then pay 4 × (2/π) × 1, and keep under 23."""
+    columns = [Column([row // 2 for row in range(24)], categorical=True)]
+    settings = TreeSettings(max_depth=1, refinements=(Penalties(min_gain=23), LevelCharge()))
+    quick = settings._replace(candidates=Shortlist(columns, settings))
+    assert fit_tree(columns, [-1] * 12 + [1] * 12, quick).gain == pytest.approx(24 - 8 / pi)
