@@ -116,14 +116,18 @@ def _header_line(sample: list[Record], keys: set[str]) -> tuple[int, bool]:
     """The first wide row that holds an expected name; or else the first that is full."""
     filled = [sum(map(bool, cells)) for _, cells in sample]
     usual = sorted(filled)[len(filled) // 2] if filled else 0
-    for (line, cells), count in zip(sample, filled):
-        unheaded_first = count == 1 and not cells[0]
-        if (count > usual / 2 or unheaded_first) and keys.intersection(map(name_key, cells)):
-            return line, True
     full = (
         line for (line, _), count in zip(sample, filled) if count >= max(usual - 1, min(usual, 2))
     )
-    return next(full, 1), False
+    first_full = next(full, 1)
+    for (line, cells), count in zip(sample, filled):
+        unheaded_first = count == 1 and not cells[0]
+        if (count > usual / 2 or unheaded_first) and keys.intersection(map(name_key, cells)):
+            others = [row for at, row in sample if at != line and len(row) == len(cells)]
+            if line <= first_full or not looks_like_data(cells, others):
+                return line, True
+            break  # the name is only a value in a row of data
+    return first_full, False
 
 
 def _first_data_line(sample: list[Record]) -> int:

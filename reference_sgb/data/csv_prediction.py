@@ -12,6 +12,7 @@ from ..reading import Reading
 from .csv_columns import Measures, measures, settled, text_column
 from .csv_layout import parse_sheet, read_text
 from .csv_options import CsvOptions, name_key
+from .headers import has_names
 from .sheet import Sheet
 from .totals import Labels, total_rows
 
@@ -30,10 +31,19 @@ class Wanted(NamedTuple):
 def new_sheet(path: PathLike, options: CsvOptions, wanted: Sequence[Wanted]) -> Sheet:
     """Read a file. If the model's own had no header, nor has this, unless it shows one."""
     text, names = read_text(path, options), [column.name for column in wanted]
-    if wanted[0].reading and wanted[0].reading.headless_width and not options.header_line:
-        shows_header = name_key(names[0]) in name_key(text[:10_000])
-        options = options._replace(no_header=options.no_header or not shows_header)
-    return parse_sheet(text, str(path), options, names)
+    was_headless = wanted[0].reading and wanted[0].reading.headless_width
+    unsettled = was_headless and not options.header_line and not options.no_header
+    assumed_headless = unsettled and name_key(names[0]) not in name_key(text[:10_000])
+    if assumed_headless:
+        options = options._replace(no_header=True)
+    sheet = parse_sheet(text, str(path), options, names)
+    if assumed_headless and has_names(sheet.columns):
+        problem = (
+            "looks like column names, but the model's own file had none; delete the line, so that "
+            "the columns are taken in order, or pass --no-header if it is data"
+        )
+        raise InputError(problem, f"{sheet.source}, line {sheet.lines[0]}")
+    return sheet
 
 
 def by_position(

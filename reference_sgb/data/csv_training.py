@@ -125,6 +125,8 @@ def training_data(sheet: Sheet, roles: Roles, options: CsvOptions) -> TrainingDa
     if not roles.keep_totals:
         _refuse_totals(sheet, columns)
     _refuse_gaps(sheet, columns, positions)
+    if positions["y"] not in declared:
+        _refuse_unique_labels(sheet, positions["y"], columns[positions["y"]])
     features = {j: column for j, column in columns.items() if j not in positions.values()}
     left_out |= _not_worth_learning(sheet, features, wanted=kept | declared)
     features = {j: column for j, column in features.items() if j not in left_out}
@@ -218,6 +220,17 @@ def _refuse_gaps(sheet: Sheet, columns: dict[int, Converted], positions: dict[st
             if columns[j].kind == "category" and (cell := sheet.columns[j][row]):
                 problem += f"; if {cell!r} is a level, pass --not-missing {cell!r}"
             raise sheet.error(problem, j, row)
+
+
+def _refuse_unique_labels(sheet: Sheet, j: int, target: Converted) -> None:
+    """Text that rarely repeats, such as "3:41:07", is no set of classes."""
+    if target.kind == "category" and is_identifier("", target.kind, target.values):
+        problem = (
+            f"has {len(set(target.values)):,} different texts in {len(target.values):,} rows, "
+            f"such as {target.values[0]!r:.40}; write them as numbers if they are amounts, "
+            f"or pass --categorical {sheet.names[j]!r} if each is a class"
+        )
+        raise sheet.error(problem, j)
 
 
 def _not_worth_learning(

@@ -45,6 +45,14 @@ def looks_like_data(header: Sequence[str], rows: Sequence[Sequence[str]]) -> boo
     return alike and not _count_up(numeric_names)
 
 
+def has_names(columns: Sequence[Sequence[str]]) -> bool:
+    """Whether every column starts with a word of its own, and some go on in numbers."""
+    own = all(c[0][:1].isalpha() and c[0].casefold() not in MISSING_WORDS for c in columns)
+    if not own or any(c.count(c[0]) > 1 for c in columns):
+        return False
+    return any(_number(cell) is not None for c in columns for cell in c[1:20])
+
+
 def is_second_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether the row has no number above any column of numbers, and different words above some."""
     words = set()

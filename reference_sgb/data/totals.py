@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 # The bits that are needed of totals that account for the whole table, and for a part of it.
 ENOUGH_FOR_ALL, ENOUGH_FOR_PART = 15, 30
+TOWERING = 5  # a total that is this many times its largest term need only be roughly right
 WORD = re.compile(r"\b(?:sub)?totals?\b|^sum:?$", re.IGNORECASE)
 
 
@@ -23,6 +24,11 @@ class Labels:
         self.cells = cells  # the whole table, by column
         # Every column of numbers asks about the same few rows.
         self.says_total, self.bits = cache(self._says_total), cache(self._bits)
+
+    def stands_out(self, row: int, others: Sequence[int]) -> bool:
+        """Whether the row has a blank, or a word, that none of the others has."""
+        words = (c for c in self.cells if any(map(str.isalpha, c[row])))
+        return bool(self.bits(row, others)) or any(c.count(c[row]) == 1 for c in words)
 
     def _says_total(self, row: int) -> bool:
         return any(WORD.search(c[row]) and c.count(c[row]) == 1 for c in self.cells)
@@ -57,8 +63,12 @@ def total_rows(column: Sequence[float | None], labels: Labels) -> list[int]:
     for row in {rows[0], rows[-1], values.index(max(values, key=abs))}:
         if _close(values[row], fsum(values) - values[row]):
             enough = ENOUGH_FOR_ALL if row in (0, rows[-1]) else ENOUGH_FOR_ALL + 5
-            if bits(row, (*rows[:row], *rows[row + 1 :])) >= enough:
+            others = *rows[:row], *rows[row + 1 :]
+            if bits(row, others) >= enough:
                 return [row]
+            towers = abs(values[row]) > TOWERING * max(abs(values[other]) for other in others)
+            if towers and row in (0, rows[-1]) and labels.stands_out(row, others):
+                return [row]  # "World", above a list that leaves out a few small countries
         elif labels.says_total(row) and values[row] > 2 * sorted(values)[-2] > 0:
             return [row]  # a total that was not worked out again after the rows changed
     return _subtotals(values, rows, bits) or _subtotals(values, rows[::-1], bits)[::-1]
@@ -134,11 +144,14 @@ def _bits_of_sum(total: float, terms: Sequence[float], n_rows: int) -> float:
     if len(terms) < 2:
         return 0
     written = [Decimal(f"{value:.12g}") for value in (total, *terms)]
-    places = max(-int(number.normalize().as_tuple().exponent) for number in written)
-    whole, *parts = (int(number.scaleb(max(places, 0))) for number in written)
+    places = [max(-int(number.normalize().as_tuple().exponent), 0) for number in written]
+    finest = max(places)
+    whole, *parts = (int(number.scaleb(finest)) for number in written)
     height = abs(total) / max(map(abs, terms))
     # Cells are saved rounded. But 1, 2, 4, … also misses by 1, so a low total must be exact.
     slack = isqrt(len(terms)) + abs(whole) // 10**10 if height > 2.5 or len(terms) < 5 else 0
+    if abs(whole - sum(parts)) > slack and height > 2.5:  # one side may have fewer decimals
+        slack = slack * 10 ** (finest - max(places[1:])) + 10 ** (finest - places[0]) // 2
     if abs(whole - sum(parts)) > slack:
         return 0
     grain = gcd(*parts) if whole == sum(parts) else 2 * slack + 1

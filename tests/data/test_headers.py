@@ -47,3 +47,16 @@ def test_names_that_could_be_taken_for_data(header, rows):
 
 def test_naming_the_header_line_overrules_the_doubt():
     assert list(read(table(*MIXED), Roles("300"), header_line=1).X) == ["north", "20"]
+
+
+def test_a_target_that_matches_a_cell_does_not_make_its_row_the_header():
+    rows = [*MIXED[:8], ["south", 3, 410], *MIXED[8:]]
+    with pytest.raises(InputError, match=r"line 1: looks like data.*--no-header"):
+        read(table(*rows), Roles("3"))
+    with pytest.raises(InputError, match="has no column 'south'"):
+        read(table(["region", "age", "y"], *rows), Roles("south"))
+
+
+def test_a_row_of_units_is_refused():
+    with pytest.raises(InputError, match="line 2: looks like units"):
+        read(table(["region", "age", "y"], ["", "years", "EUR"], *MIXED))

@@ -41,6 +41,9 @@ THIRDS = [[region, age, y / 3] for region, age, y in ROWS]
         ([*PROFITS, total(PROFITS)], 26),
         ([[a, b, round(y, 1)] for a, b, y in (*THIRDS, total(THIRDS))], 26),
         ([*ROWS[1:], total(ROWS, "Total")], 25),
+        ([*THIRDS, ["north", 45, round(total(THIRDS)[2])]], 26),
+        ([*([a, b, round(y)] for a, b, y in THIRDS), total(THIRDS, "north", 45)], 26),
+        ([["World", 45, total(ROWS)[2] + 150], *([f"c{a}{y}", a, y] for _, a, y in ROWS)], 2),
         ([*ROWS[:3], total(ROWS[:3])], 5),
         (BELOW, 10),
         (BELOW[:-1], 10),
@@ -78,6 +81,10 @@ def test_a_toy_table_is_not_refused(name):
 
 def test_a_firm_called_total_is_data():
     assert len(read(table(HEADER, *ROWS, ["Total", 45, 790])).arguments["y"]) == 25
+
+
+def test_a_large_claim_near_the_sum_of_the_rest_is_data():
+    assert len(read(table(HEADER, *ROWS, ["north", 45, total(ROWS)[2] + 150])).X["age"]) == 25
 
 
 def test_random_tables_are_not_refused():
