@@ -117,3 +117,24 @@ def test_a_pricing_model_with_dates_gaps_and_an_offset(report):
 def test_a_model_with_no_splits(report):
     sections = report({"x": numbers(40), "y": [1.5] * 40})
     assert "No tree made a split" in words(sections["features"])
+
+
+def test_each_of_several_classes_is_described(report):
+    x = numbers(120)
+    sections = report({"x": x, "y": ["low" if v < 3 else "mid" if v < 6 else "top" for v in x]})
+    for name in "actual-over-expected", "features", "partial-dependence":
+        assert re.findall(r"The class is (\w+)", words(sections[name])) == ["low", "mid", "top"]
+    assert re.findall(r"ROC curve, for the class (\w+)", words(sections["accuracy"])) == [
+        "low",
+        "mid",
+        "top",
+    ]
+
+
+def test_of_many_classes_the_commonest_are_described(report):
+    codes = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5] * 4
+    sections = report({"x": codes, "y": [f"c{code}" for code in codes]})
+    text = words(sections["partial-dependence"])
+    assert "Only the 5 commonest of the 6 classes" in text
+    assert re.findall(r"The class is c(\d)", text) == list("01234")
+    assert "The class is c4." in words(sections["one-prediction"])

@@ -10,6 +10,7 @@ from ...studies.assessment import Assessment
 from .. import plots
 from ..canvas import Plot
 from ..labels import dated
+from .classes import class_note, described_classes, for_class
 from .page import Section
 
 ROWS_PER_BAND, MOST_BANDS, MOST_FACTORS, MOST_LEVELS = 10, 10, 4, 40
@@ -28,42 +29,41 @@ def accuracy_sections(result: Assessment) -> Iterator[Section]:
     if bands < 2:
         notes.append("That is too few rows to sort into bands.")
     figures |= _of_classes(result, bands) if result.data.classes else _of_numbers(result, bands)
+    if result.data.n_outputs > 1:
+        notes += class_note(result.data)
     yield Section("Accuracy", [" ".join(notes)], figures)
-    if bands >= 2 and (by_factor := dict(_by_factor(result, bands))):
+    labels = described_classes(result.data) if bands >= 2 else []
+    if by_factor := dict(plot for label in labels for plot in _by_factor(result, label, bands)):
         note = (
-            "The actual total divided by the predicted total, for the same rows, by each leading "
+            "The actual total divided by the predicted total, for the same rows, by a leading "
             "feature. Above 1, the predictions are too low. Groups with a small share of "
             f"the {'exposure' if result.data.exposure else 'rows'} stray from 1 by luck."
         )
-        yield Section("Actual over expected", [note, *_class_note(result)], by_factor)
+        yield Section("Actual over expected", [note, *class_note(result.data)], by_factor)
 
 
-def _class_note(result: Assessment) -> list[str]:
-    classes = result.data.classes
-    return [f"The totals count the class {classes[-1]}."] if classes else []
-
-
-def _outcomes(result: Assessment) -> tuple[Vector, Vector]:
-    """The targets and predictions as numbers: for classes, those of the last class."""
+def _outcomes(result: Assessment, label: Any) -> tuple[Vector, Vector]:
+    """The targets and predictions as numbers: for a classifier, those of this class."""
     if classes := result.data.classes:
-        happened = [float(label == classes[-1]) for label in result.judged.targets]
-        return happened, [chances[-1] for chances in result.predicted]
+        happened = [float(target == label) for target in result.judged.targets]
+        return happened, [chances[classes.index(label)] for chances in result.predicted]
     return result.judged.y, result.predicted
 
 
 def _of_classes(result: Assessment, bands: int) -> dict[str, Plot]:
     rows, classes, figures = result.judged, result.data.classes or [], {}
-    happened, chances = _outcomes(result)
-    if bands >= 2:
-        caption = (
-            f"Calibration for the class {classes[-1]}: the rows in {bands} equal bands, by "
-            "predicted probability. On the diagonal, the probabilities are right."
-        )
-        table = studies.lift(happened, chances, rows.weights, bands=bands)
-        figures[caption] = plots.calibration(table)
-    if len(set(happened)) == 2:
-        caption = f"The ROC curve, for the class {classes[-1]} against the rest."
-        figures[caption] = plots.roc(studies.roc_curve(happened, chances, rows.weights))
+    for label in described_classes(result.data):
+        happened, chances = _outcomes(result, label)
+        if bands >= 2:
+            caption = (
+                f"Calibration for the class {label}: the rows in {bands} equal bands, by "
+                "predicted probability. On the diagonal, the probabilities are right."
+            )
+            table = studies.lift(happened, chances, rows.weights, bands=bands)
+            figures[caption] = plots.calibration(table)
+        if len(set(happened)) == 2:
+            caption = f"The ROC curve, for the class {label} against the rest."
+            figures[caption] = plots.roc(studies.roc_curve(happened, chances, rows.weights))
     likeliest = [classes[row.index(max(row))] for row in result.predicted]
     matrix = studies.confusion_matrix(rows.targets, likeliest, rows.weights)
     if len(matrix.classes) <= MOST_LEVELS:
@@ -118,14 +118,14 @@ def _coverage(result: Assessment, level: float, bands: int) -> dict[str, Plot]:
     return {caption: plots.lines(range(1, bands + 1), shares, *labels)}
 
 
-def _by_factor(result: Assessment, bands: int) -> Iterator[tuple[str, Plot]]:
+def _by_factor(result: Assessment, label: Any, bands: int) -> Iterator[tuple[str, Plot]]:
     """A ratio of totals makes sense only for predicted means of amounts that are not negative."""
     rows, fitted = result.judged, result.model.fitted_
-    y, predicted = _outcomes(result)
+    y, predicted = _outcomes(result, label)
     if not (fitted.classes or fitted.settings.loss in MEAN_LOSSES) or min(*y, *predicted) < 0:
         return
     leading = [name for name, share in studies.relative_influence(result.model).items() if share]
-    for name in leading[:MOST_FACTORS]:
+    for name in leading[: MOST_FACTORS if result.data.n_outputs == 1 else 1]:
         j = feature_names(fitted.features).index(name)
         feature = fitted.features[j]
         values = decode_column(rows.columns[j], feature)
@@ -142,4 +142,5 @@ def _by_factor(result: Assessment, bands: int) -> Iterator[tuple[str, Plot]]:
             caption = f"By {name}: the {MOST_LEVELS} largest of its {len(levels):,} levels."
             levels = sorted(levels, key=lambda at: -at.exposure)[:MOST_LEVELS]
         levels = [at._replace(level=dated(at.level, feature)) for at in levels]
+        caption += for_class(label, result.data)
         yield caption, plots.actual_over_expected({"model": levels}, name)

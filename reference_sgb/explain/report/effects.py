@@ -1,6 +1,7 @@
 """The report's sections on what the model has learnt."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations
 from random import Random
 from typing import Any
@@ -10,35 +11,46 @@ from ...inputs.dataset import Dataset
 from ...inputs.features import Feature, feature_names
 from ...inputs.holdout import shuffled
 from ...studies.assessment import Assessment
+from ...studies.what_if import score_of_class
 from .. import plots
 from ..canvas import Plot
 from ..document import Block, Table
 from ..labels import dated, level_text
 from ..tree_diagram import features_with_gaps, path_of, tree_diagram
+from .classes import class_note, described_classes, for_class
 from .page import Section
 
 ROWS_TO_AVERAGE, ROWS_TO_EXPLAIN, CURVES = 1000, 200, 20
 MOST_FEATURES, MOST_PAIRED, MOST_LEVELS, MAP_POINTS = 6, 5, 40, 12
+FOR_EACH_CLASS = 3  # features, if there are more than two classes
 
 
 def effect_sections(result: Assessment) -> Iterator[Section]:
     """Importance, one prediction, partial dependence and interactions, from samples of the rows."""
-    effects = _Effects(result)
+    by_class = [_Effects(result, label) for label in described_classes(result.data)]
+    effects = by_class[-1]
     if not effects.leading:
         yield Section("Features", ["No tree made a split that gained anything."])
         return
-    yield from effects.importance_and_one_row()
-    yield effects.dependence()
+    yield _merged([each.importance() for each in by_class])
+    yield effects.one_row()
+    yield _merged([each.dependence() for each in by_class])
     if len(effects.leading) > 1:
         yield effects.interactions()
 
 
-class _Effects:
-    """The saved model, and the rows that it is asked about. For classes, the last is described."""
+def _merged(sections: list[Section]) -> Section:
+    """One section with every class's plots. Those of one feature come together."""
+    in_turn = zip(*(section.figures.items() for section in sections))
+    return sections[0]._replace(figures=dict(figure for alike in in_turn for figure in alike))
 
-    def __init__(self, result: Assessment) -> None:
+
+class _Effects:
+    """The saved model, the rows that it is asked about, and the class that is described."""
+
+    def __init__(self, result: Assessment, label: Any) -> None:
         self.model, self.data, self.fitted = result.model, result.data, result.model.fitted_
-        self.label = self.data.classes[-1] if self.data.classes else None
+        self.label, self.for_class = label, for_class(label, self.data)
         self.influence = studies.relative_influence(self.model)
         self.leading = [name for name, share in self.influence.items() if share]
         self.features = dict(zip(feature_names(self.fitted.features), self.fitted.features))
@@ -49,19 +61,25 @@ class _Effects:
         rate_or_not = "rate" if self.data.exposure else "prediction"
         self.unit = "probability" if self.data.classes else rate_or_not
 
-    def importance_and_one_row(self) -> Iterator[Section]:
+    @cached_property
+    def explained(self) -> studies.ShapleyValues:
         rows = self.few
-        explained = studies.shapley_values(self.model, rows.X, offset=rows.offset, label=self.label)
+        return studies.shapley_values(self.model, rows.X, offset=rows.offset, label=self.label)
+
+    def importance(self) -> Section:
         figures = {
             "Relative influence: each feature's share of the gains of all the splits. It favours "
             "features with many values.": plots.bars(self.influence),
             "Shapley values: how far each feature moves each row's score from the average, for "
-            f"{self._described(rows)}.": plots.shapley_summary(explained),
+            f"{self._described(self.few)}.{self.for_class}": plots.shapley_summary(self.explained),
         }
         note = "These describe the model, not causes. Correlated features share the credit."
-        yield Section("Features", [note, *self._class_note()], figures)
+        return Section("Features", [note, *class_note(self.data)], figures)
 
-        scores, tree = explained.scores, self.fitted.trees[0][-1]
+    def one_row(self) -> Section:
+        rows, explained = self.few, self.explained
+        k, _ = score_of_class(self.fitted, self.label)
+        scores, tree = explained.scores, self.fitted.trees[0][k]
         row = scores.index(max(scores))
         diagram = tree_diagram(
             tree,
@@ -70,13 +88,14 @@ class _Effects:
             lit=path_of(tree, rows.columns, row),
             gaps=features_with_gaps(self.data.columns),
         )
+        measure = "score" if self.data.n_outputs > 1 else self.unit
         note = (
-            f"Row {rows.rows[row] + 1:,} of the data has the highest {self.unit} of "
+            f"Row {rows.rows[row] + 1:,} of the data has the highest {measure} of "
             f"{self._described(rows)}. Here is its path down the first tree."
         )
         blocks: list[Block] = [note, *self._class_note(), diagram]
         caption = "Its Shapley values, from all the trees."
-        yield Section("One prediction", blocks, {caption: plots.waterfall(explained, row)})
+        return Section("One prediction", blocks, {caption: plots.waterfall(explained, row)})
 
     def dependence(self) -> Section:
         note = (
@@ -85,9 +104,9 @@ class _Effects:
         )
         note += " Each row keeps its own offset." * self.fitted.uses_offset
         figures: dict[str, Plot] = {}
-        for name in self.leading[:MOST_FEATURES]:
+        for name in self.leading[: MOST_FEATURES if self.data.n_outputs == 1 else FOR_EACH_CLASS]:
             figures |= self._one_feature(name)
-        return Section("Partial dependence", [note, *self._class_note()], figures)
+        return Section("Partial dependence", [note, *class_note(self.data)], figures)
 
     def interactions(self) -> Section:
         rows, paired = self.few, self.leading[:MOST_PAIRED]
@@ -100,7 +119,7 @@ class _Effects:
         ranked = sorted(filter(strengths.get, strengths), key=lambda pair: -strengths[pair])
         if not ranked:
             note = f"The effects of the {len(paired)} leading features on the score simply add up."
-            return Section("Interactions", [note])
+            return Section("Interactions", [note, *self._class_note()])
         note = (
             f"Friedman's H for the strongest pairs among the {len(paired)} leading features, over "
             f"{self._described(rows)}. It is 0 if their effects on the score simply add up. It is "
@@ -123,7 +142,7 @@ class _Effects:
         elif self._has_gaps(name):
             [if_missing] = self._averages(self.many, name, [None])
             caption += f" If it is missing, the average is {level_text(if_missing)}."
-        shown = _dated(grid, self.features[name])
+        shown, caption = _dated(grid, self.features[name]), caption + self.for_class
         return {caption: plots.dependence(shown, average, name, self.unit, curves=curves)}
 
     def _two_features(self, pair: tuple[str, str]) -> dict[str, Plot]:
