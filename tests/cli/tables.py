@@ -72,3 +72,8 @@ SWITCHES = [
     ("--init", 2),
     ("--seed", 1),
 ]
+
+
+def needed_by(switch):
+    """Balancing undoes any change of start, so a start can matter only without it."""
+    return ["--no-balance"] * ("--init" in switch)

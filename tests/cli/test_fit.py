@@ -16,6 +16,7 @@ from tests.cli.tables import (
     SETTINGS,
     SWITCHES,
     claims,
+    needed_by,
     noise,
     normals,
     signal,
@@ -118,7 +119,7 @@ def test_a_leak_is_pointed_out_even_if_column_sampling_dilutes_it(fit):
 
 
 def test_more_stages_are_advised_only_while_the_error_is_falling(fit):
-    write_table(signal, 200)
+    write_table(signal, 400)
     assert "more stages might do better" in fit("--stages", 10, "--folds", 2, text=True)
     options = "--stages", 30, "--learning-rate", 0.5, "--folds", 2
     summary = fit(*options)
@@ -170,12 +171,15 @@ def test_each_setting_wins_and_changes_the_fit(fit, name, value, needs):
 
 @pytest.mark.parametrize("option", SWITCHES)
 def test_each_other_option_changes_the_fit(fit, option):
-    write_table(claims, 120)
-    unused = ["--drop", *({"known", "years"} - set(option))]
-    assert (
-        fit(*TWEEDIE, *unused, *option)["error"]
-        != fit(*TWEEDIE, "--drop", "known", "years")["error"]
-    )
+    rows = write_table(claims, 120)
+    needs = "--stages", 20, "--test-fraction", 0, *needed_by(option)
+
+    def predictions(*options):
+        fit(*TWEEDIE, *needs, "--drop", *({"known", "years"} - set(options)), *options)
+        known = {name: v for name, v in (("exposure", 1), ("offset", 0)) if f"--{name}" in options}
+        return load_model("m.json").predict(rows, **known)
+
+    assert predictions(*option) != approx(predictions())
 
 
 def test_the_saved_model_meets_its_total_with_exposure_and_offset(fit):

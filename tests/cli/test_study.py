@@ -6,7 +6,16 @@ import re
 import pytest
 
 from reference_sgb.cli.options.model import flag
-from tests.cli.tables import SETTINGS, SWITCHES, claims, noise, signal, towns, write_table
+from tests.cli.tables import (
+    SETTINGS,
+    SWITCHES,
+    claims,
+    needed_by,
+    noise,
+    signal,
+    towns,
+    write_table,
+)
 
 SMALL = "--repeats", 2, "--folds", 2, "--stages", 3
 TWEEDIE = *SMALL, "--loss", "tweedie"
@@ -66,6 +75,7 @@ def test_each_other_option_changes_the_study(study, option):
 
     def curve(*options):
         unused = {"known", "years"} - set(options)
-        return study(*TWEEDIE, "--subsample", 1, "--drop", *unused, *options)["trials"][0]["curve"]
+        fixed = *TWEEDIE, "--subsample", 1, *needed_by(option)
+        return study(*fixed, "--drop", *unused, *options)["trials"][0]["curve"]
 
-    assert curve(*option) != curve()
+    assert curve(*option) != pytest.approx(curve())

@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import dist, sqrt
+from random import Random
 from statistics import fmean, stdev
 
 import pytest
@@ -9,7 +10,7 @@ from pytest import approx
 from sklearn import metrics
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError, studies
-from reference_sgb.studies.assessment import assess
+from reference_sgb.studies.assessment import OWN_STREAM, assess
 from reference_sgb.studies.judging import familiar_measures
 from reference_sgb.studies.parallel import run_in_step
 from reference_sgb.studies.tuning import enough_folds
@@ -42,7 +43,7 @@ def test_the_errors_and_their_standard_error():
 def test_the_folds_stop_together_at_the_best_of_their_mean_curve():
     result = assess(MODEL, MODEL.dataset(X, Y), 0)
     whole = studies.validation_curve(
-        MODEL.unfitted(n_estimators=40), X, Y, studies.k_folds(100, 5, 1)
+        MODEL.unfitted(n_estimators=40), X, Y, studies.k_folds(100, 5, OWN_STREAM + 1)
     )
     curve = result.chosen.curve
     assert curve == approx(whole[: len(curve)])
@@ -134,3 +135,13 @@ def test_an_error_in_one_job_stops_them_all():
     for worker in set(active_children()) - before:
         worker.join(30)
         assert not worker.is_alive()
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_rows_simulated_with_the_same_seed_are_still_held_out_at_random(seed):
+    random = Random(seed)
+    x = [random.random() for _ in range(200)]
+    model = MODEL.unfitted(n_estimators=1, random_state=0)
+    data = model.dataset({"x": x}, x)
+    for held in assess(model, data, 0.2), assess(model, data, 0, validation_fraction=0.2):
+        assert fmean(held.judged.y) == approx(0.5, abs=0.15)  # the lowest fifth would give 0.1
