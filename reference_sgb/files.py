@@ -34,13 +34,8 @@ def read_bytes(path: PathLike) -> bytes:
     return b"".join(pieces)
 
 
-def read_json(path: PathLike) -> Any:
-    """The file's JSON value. Reading it runs no code."""
-    return parse_json(read_bytes(path), str(path))
-
-
 def parse_json(content: bytes, place: str) -> Any:
-    """The same, for a file that has been read already."""
+    """A file's JSON value. Reading it runs no code."""
     try:
         return json.loads(content)
     except RecursionError:

@@ -4,6 +4,7 @@ import json
 import os
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ..errors import InputError
 from ..explain.document import Document
 from ..explain.summary import settings_used, summary_blocks, warnings
 from ..files import check_replaceable, write_text
+from ..inputs.holdout import TooFewRows
 from ..studies import relative_influence
 from ..studies.assessment import Assessment, assess
 from ..studies.judging import familiar_measures
@@ -38,7 +40,7 @@ def run(arguments: Namespace) -> int:
         from ..explain.report import report  # fails now, not after the fit, if matplotlib is absent
     data, given = read_data(arguments), chosen_settings(arguments)
     validation_fraction = given.pop("validation_fraction", None)
-    with in_the_users_terms(data):
+    with in_the_users_terms(data), _saying_how_to_hold_out_less(data):
         model = model_for(data, given)
         rows = model.dataset(data.X, **data.arguments)
         *bolder, cautious = candidates_for(model, given.keys(), rows)
@@ -66,6 +68,19 @@ def run(arguments: Namespace) -> int:
     written = " and ".join(filter(None, (arguments.save, arguments.report)))
     print(Document(blocks + [f"Wrote {written}."] * bool(written)))
     return 0
+
+
+@contextmanager
+def _saying_how_to_hold_out_less(data: TrainingData) -> Iterator[None]:
+    try:
+        yield
+    except TooFewRows:
+        what = "groups" if "groups" in data.arguments else "rows"
+        problem = (
+            f"has too few {what} to set test and validation rows aside; to learn from all "
+            "of them, pass --test-fraction 0 --validation-fraction 0"
+        )
+        raise InputError(problem, data.sheet.source) from None
 
 
 def _members(result: Assessment, data: TrainingData, hints: list[str]) -> dict[str, Any]:

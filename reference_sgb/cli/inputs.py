@@ -129,6 +129,8 @@ def in_the_users_terms(data: TrainingData | None) -> Iterator[None]:
             raise InputError(problem, flag(error.argument)) from None
         if error.argument is None:
             raise InputError(_with_options(error.problem)) from None
+        problem = error.problem.replace("GradientBoostingRegressor", "numbers, and no --loss")
+        error = InputError(problem, error.argument, error.row)
         raise (data.located(error) if data else error) from None
 
 

@@ -13,7 +13,7 @@ from ..files import PathLike
 from ..inputs.dataset import Dataset, read_dataset
 from ..inputs.features import Feature, encode, feature_names, learn_features
 from ..inputs.table import Table, read_table
-from ..inputs.vectors import is_array, is_whole, output, per_row
+from ..inputs.vectors import is_array, is_whole, offsets, output
 from ..method.sample import Rows, Vector
 from .choices import Choices
 from .fitted import Fitted
@@ -119,7 +119,7 @@ class GradientBoosting(SharedSettings, ScikitLearnEstimator):
 
         allowed = None if self.classifying else target_range(loss)
         given = X, y, sample_weight, exposure, offset, groups
-        return read_dataset(*given, features=features, target_range=allowed)
+        return read_dataset(*given, features=features, target_range=allowed, link=loss.link)
 
     def problem(self, X: Any, y: Any, sample_weight: Any = None, **others: Any) -> Problem:
         """The checked and encoded problem that `fit` would solve, given the same arguments."""
@@ -128,10 +128,12 @@ class GradientBoosting(SharedSettings, ScikitLearnEstimator):
         data = self.dataset(X, y, sample_weight, *map(others.get, ("exposure", "offset", "groups")))
         validation = None
         if others.get("X_val") is not None:
+            loss = choices.loss(self.classifying)
             validation = read_dataset(
                 *map(others.get, VALIDATION_ARGUMENTS),
                 features=lambda *_: data.features,
-                target_range=None if data.classes else target_range(choices.loss(False)),
+                target_range=None if data.classes else target_range(loss),
+                link=loss.link,
                 classes=data.classes,
                 suffix="_val",
             )
@@ -182,8 +184,8 @@ class GradientBoosting(SharedSettings, ScikitLearnEstimator):
         scores = fitted.staged_scores(columns) if staged else iter([fitted.scores(columns)])
         if offset is None:
             return scores
-        offsets = per_row(offset, "offset", len(columns[0].values))
-        return ([list(map(add, F, offsets))] for [F] in scores)
+        known = offsets(offset, "offset", len(columns[0].values), fitted.link)
+        return ([list(map(add, F, known))] for [F] in scores)
 
     @property
     def fitted_(self) -> Fitted:

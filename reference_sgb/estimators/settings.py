@@ -166,7 +166,8 @@ def checked(given: Mapping[str, Any]) -> Settings:
     settings = Settings(**{**given, **in_range})
     for name in PENALTIES:
         if getattr(settings, name) and not settings.newton:
-            raise InputError("is a penalty of Newton boosting; set boosting='newton' too", name)
+            problem = "is a penalty of Newton boosting, so it only goes with boosting='newton'"
+            raise InputError(problem, name)
     return settings
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..estimators.base import GradientBoosting
 from ..estimators.training import Progress, mean_loss
+from ..inputs.features import as_fitted, replays_gbm
 from ..inputs.ranges import whole_number
 from ..inputs.vectors import as_list
 from ..method.loss import SquaredError
@@ -29,15 +30,18 @@ def worked_solution(
         stages: How many stages to show. By default, all of them up to three.
         fit_arguments: Anything else for `fit`, such as `bags` or `sample_weight`.
     """
-    if model.__sklearn_is_fitted__() and model.fitted_.source:
+    fitted = model.fitted_ if model.__sklearn_is_fitted__() else None
+    if fitted and fitted.source:
         problem = "is from another library, whose fit cannot be rerun; `draw_tree` shows its trees"
         raise InputError(problem, "model")
-    if not model.choices.splits_in_two:
+    if not model.choices.splits_in_two or (fitted and replays_gbm(fitted.features)):
         raise InputError("splits three ways, as gbm does, which is not written out", "model")
     planned = whole_number("n_estimators", model.n_estimators, 1)
     count = min(planned, 3) if stages is None else whole_number("stages", stages, 1)
     if fit_arguments.get("bags") is not None:
         fit_arguments["bags"] = as_list(fit_arguments["bags"], "bags")[:count]
+    if fitted:
+        X = as_fitted(X, fitted.features)
     blocks: list[Block] = []
     copy = model.unfitted(n_estimators=count)
     copy.fit(X, y, on_stage=lambda progress: blocks.extend(stage_blocks(progress)), **fit_arguments)

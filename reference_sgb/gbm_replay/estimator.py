@@ -69,7 +69,7 @@ class GbmChoices(Choices):
         return self.distribution
 
     def features(self, learned: list[Feature]) -> list[Feature]:
-        return [f if f.levels is not None else f._replace(strict_in="float64") for f in learned]
+        return [feature._replace(strict_in="float64") for feature in learned]
 
     def hold_out(self, n_rows: int, strata: Labels, groups: Labels) -> tuple[Rows, Rows]:
         """As with `train.fraction`, the first rows train and the last validate."""

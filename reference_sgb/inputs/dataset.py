@@ -12,7 +12,7 @@ from .features import Feature, decode_column, encode, packed
 from .ranges import Range
 from .table import Table, read_table
 from .targets import check_range, class_codes, classes_in
-from .vectors import amounts, as_list, labels, numbers, per_row, row_weights, target_list
+from .vectors import amounts, as_list, labels, numbers, offsets, row_weights, target_list
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,6 +107,7 @@ def read_dataset(
     *,
     features: Callable[[Table, Rows], list[Feature]],
     target_range: Range | None,
+    link: str,
     classes: list[Any] | None = None,
     suffix: str = "",
 ) -> Dataset:
@@ -121,6 +122,7 @@ def read_dataset(
         groups: The group labels.
         features: Says how to read the table's columns, given the rows that are kept.
         target_range: The numbers that a target may be, or None if the targets are labels.
+        link: The loss's link, which is the scale of the offset.
         classes: The labels, if they are known already.
         suffix: Ends each argument's name in an error, as in `X_val`.
     """
@@ -132,7 +134,7 @@ def read_dataset(
     if exposure is not None:
         rows, exposure = _exposed(exposure, f"exposure{suffix}", all_y, y_name, rows)
     if offset is not None:
-        offset = per_row(offset, f"offset{suffix}", n, rows)
+        offset = offsets(offset, f"offset{suffix}", n, link, rows)
     if groups is not None:
         groups = labels(as_list(groups, "groups", n), "groups", rows)
     targets: Vector

@@ -9,7 +9,7 @@ from ..errors import InputError, suggestion, unexpected
 from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING, Column
 from ..reading import Reading
-from .table import Table
+from .table import Table, read_table
 from .vectors import all_numbers, as_level, as_list, as_number, is_missing, is_whole, plain, require
 
 Level = str | float | bool
@@ -43,6 +43,11 @@ def feature_names(features: Sequence[Feature]) -> list[str]:
     return [f"x{j}" if f.name is None else f.name for j, f in enumerate(features)]
 
 
+def replays_gbm(features: Sequence[Feature]) -> bool:
+    """Whether `gbm_replay` made the model. Once it is saved, only its features show that."""
+    return features[0].strict_in == "float64"
+
+
 def feature_position(feature: Any, names: Sequence[str], argument: str) -> int:
     """The position of a feature given by name or by position."""
     if isinstance(feature, str):
@@ -64,6 +69,12 @@ def feature_position(feature: Any, names: Sequence[str], argument: str) -> int:
             argument,
         )
     return int(feature)
+
+
+def fitted_position(feature: Any, features: Sequence[Feature], argument: str) -> int:
+    """The same among a model's features, whose names may be spelt as in its table."""
+    spellings = [feature] if isinstance(feature, str) else []
+    return feature_position(feature, names_among(spellings, features), argument)
 
 
 def learn_features(table: Table, rows: Rows, categorical_features: Any) -> list[Feature]:
@@ -216,6 +227,14 @@ def decode_column(column: Column, feature: Feature) -> list[Any]:
     if (levels := feature.levels) is None:
         return [None if value == MISSING else value for value in column.values]
     return [None if code == MISSING else levels[int(code)] for code in column.values]
+
+
+def as_fitted(X: Any, features: Sequence[Feature]) -> Any:
+    """`X` as the fit saw it. The command's fits saw dates, units and spellings already read."""
+    if all(feature.reading is None for feature in features):
+        return X
+    columns = encode(read_table(X), features)
+    return dict(zip(feature_names(features), map(decode_column, columns, features)))
 
 
 def packed(values: list[float]) -> Vector:

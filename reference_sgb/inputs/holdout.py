@@ -11,6 +11,10 @@ from ..method.subsampling import as_fraction, rows_outside
 Labels = Sequence[Hashable] | None
 
 
+class TooFewRows(InputError):
+    """The rows cannot be divided."""
+
+
 def shuffled(items: Sequence[T], random: Random) -> list[T]:
     """The items in random order. Unlike `random.shuffle`, it is the same in every Python."""
     return sorted(items, key=lambda item: random.random())
@@ -49,7 +53,7 @@ def hold_out(
             held += unit
     if not held:
         what = "groups" if groups else "rows"
-        raise InputError(
+        raise TooFewRows(
             f"there are too few {what} to hold any out ({n_rows} sample{'s' * (n_rows > 1)})"
         )
     return list(rows_outside(held, n_rows)), sorted(held)

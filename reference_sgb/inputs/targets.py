@@ -32,9 +32,10 @@ def classes_in(y: Sequence[Any]) -> list[Any]:
     if len(classes) == 1:
         raise InputError(f"has only one class, {classes[0]!r}; expected two or more", "y")
     fractional = any(isinstance(label, float) and not label.is_integer() for label in classes)
-    if len(classes) > (10 if fractional else MAX_CLASSES):
+    most, kind = (10, "classes, as some are fractions") if fractional else (MAX_CLASSES, "classes")
+    if len(classes) > most:
         raise InputError(
-            f"has {len(classes)} different values; expected at most {MAX_CLASSES} classes. "
+            f"has {len(classes)} different values; expected at most {most} {kind}. "
             "A continuous target needs GradientBoostingRegressor",
             "y",
         )

@@ -12,6 +12,8 @@ from typing import Any
 from ..errors import InputError, unexpected
 from ..method.sample import Rows, take
 
+MAX_LINKED_OFFSET = 100  # under a log link, a factor of 3e43
+
 
 def as_list(values: Any, argument: str, length: int | None = None) -> list[Any]:
     """A list, array or series as a plain list, with `length` entries if that is given."""
@@ -101,6 +103,22 @@ def amounts(values: Any, argument: str, length: int, rows: Rows | None = None) -
     """Weights or exposures: the same, and not negative."""
     floats = per_row(values, argument, length, rows)
     require(lambda amount: amount >= 0, "0 or more", floats, argument, rows or range(length))
+    return floats
+
+
+def offsets(
+    values: Any, argument: str, length: int, link: str, rows: Rows | None = None
+) -> list[float]:
+    """Known parts of the score. Under a link, a huge one is an amount whose log was not taken."""
+    floats = per_row(values, argument, length, rows)
+    if link != "identity" and max(map(abs, floats), default=0) > MAX_LINKED_OFFSET:
+        allowed = (
+            f"at most {MAX_LINKED_OFFSET} in size, as an offset is on the link scale; "
+            f"give the {'log of the amount' if link == 'log' else 'log-odds'}"
+        )
+        require(
+            lambda v: abs(v) <= MAX_LINKED_OFFSET, allowed, floats, argument, rows or range(length)
+        )
     return floats
 
 

@@ -11,10 +11,10 @@ from ..errors import InputError, unexpected
 from ..estimators.base import GradientBoosting
 from ..estimators.fitted import Fitted
 from ..estimators.links import responses
-from ..inputs.features import Feature, encode, encode_column, feature_names, feature_position
+from ..inputs.features import Feature, encode, encode_column, fitted_position
 from ..inputs.ranges import whole_number
 from ..inputs.table import read_table
-from ..inputs.vectors import as_list, is_array, is_missing, output, per_row, row_weights
+from ..inputs.vectors import as_list, is_array, is_missing, offsets, output, row_weights
 from ..method.sample import Vector, weighted_sum
 from ..method.tree import MISSING, Column
 from .what_if import Points, WhatIf, count_of, score_of_class
@@ -116,7 +116,7 @@ def feature_grid(
     `points` sets how many there may be. A category with more levels keeps its commonest.
     """
     features = model.fitted_.features
-    j = feature_position(feature, feature_names(features), "feature")
+    j = fitted_position(feature, features, "feature")
     values = sorted(v for v in encode(read_table(X), features)[j].values if v != MISSING)
     count = 20 if points is None else whole_number("points", points, 2)
     if (levels := features[j].levels) is not None:
@@ -129,8 +129,8 @@ def feature_grid(
 def _points(fitted: Fitted, feature: Any, grid: Any) -> tuple[Points, int]:
     """Every combination of the grids' values; and, with two grids, the length of the second."""
     several = isinstance(feature, list | tuple)
-    names = feature_names(fitted.features)
-    positions = [feature_position(f, names, "feature") for f in (feature if several else [feature])]
+    named = feature if several else [feature]
+    positions = [fitted_position(f, fitted.features, "feature") for f in named]
     if len(positions) not in (1, 2) or len(set(positions)) < len(positions):
         raise unexpected(feature, "one feature, or a pair of different ones", "feature")
     grids = as_list(grid, "grid") if several else [grid]
@@ -167,15 +167,15 @@ def _predictions(
         raise unexpected(scale, "'response' or 'link'", "scale")
     n_rows, (k, sign) = len(columns[0].values), score_of_class(fitted, label)
     fitted.check_known_parts(1 if fitted.uses_exposure else None, offset)
-    offsets = [] if offset is None else per_row(offset, "offset", n_rows)
+    known = [] if offset is None else offsets(offset, "offset", n_rows, fitted.link)
     block_rows = max(1, min(4096, SCORES_AT_ONCE // (count_of(points) * len(fitted.starts))))
     for first in range(0, n_rows, block_rows):
         rows = slice(first, first + block_rows)
         block = [column._replace(values=list(column.values[rows])) for column in columns]
         at_points = WhatIf(fitted, block, *points).scores_at(points)
         for scores in at_points:
-            if offsets:
-                scores[0] = list(map(add, scores[0], offsets[rows]))
+            if known:
+                scores[0] = list(map(add, scores[0], known[rows]))
             if sign < 0:
                 scores[0] = [-score for score in scores[0]]
         link = fitted.link

@@ -4,6 +4,7 @@ from math import sqrt
 from typing import Any
 
 from ..estimators.base import GradientBoosting
+from ..estimators.failures import failures_explained
 from ..estimators.fitted import Fitted
 from ..estimators.losses import loss_for, named, target_range
 from ..estimators.problem import Problem, pose
@@ -40,8 +41,9 @@ def constant_scores(model: GradientBoosting, training: Dataset, held: Dataset) -
 def constant_loss(model: GradientBoosting, training: Dataset, held: Dataset) -> float:
     """That constant's mean loss on the held-out rows, as `Evaluation` measures the model's."""
     problem = problem_of(model, training)
-    loss = problem.loss.adapted_to(held.samples(problem.starts)[0], range(len(held.y)))
-    return mean_loss(loss, constant_scores(model, training, held))
+    with failures_explained(problem):
+        loss = problem.loss.adapted_to(held.samples(problem.starts)[0], range(len(held.y)))
+        return mean_loss(loss, constant_scores(model, training, held))
 
 
 def rows_to_judge(
@@ -57,6 +59,7 @@ def rows_to_judge(
         offset,
         features=lambda *_: fitted.features,
         target_range=None if fitted.classes else target_range(loss_for(fitted.settings, False)),
+        link=fitted.link,
         classes=fitted.classes,
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import unexpected
 from ..estimators.base import GradientBoosting
 from ..estimators.fitted import features_asked
-from ..inputs.features import encode, feature_names, feature_position
+from ..inputs.features import encode, fitted_position
 from ..inputs.table import read_table
 from ..inputs.vectors import row_weights
 from ..method.sample import Rows, Vector, Weights, take, weighted_mean
@@ -56,11 +56,11 @@ def interaction_strength(
         0.3333
     """
     fitted = model.fitted_
-    names, (k, _) = feature_names(fitted.features), score_of_class(fitted, label)
-    first = {feature_position(feature, names, "feature")}
-    second = set(range(len(names))) - first
+    features, (k, _) = fitted.features, score_of_class(fitted, label)
+    first = {fitted_position(feature, features, "feature")}
+    second = set(range(len(features))) - first
     if other is not None:
-        second = {feature_position(other, names, "other")}
+        second = {fitted_position(other, features, "other")}
     if first == second:
         raise unexpected(other, "a feature that differs from the first", "other")
     columns = encode(read_table(X), fitted.features)
@@ -71,8 +71,8 @@ def interaction_strength(
     if not asking_both:
         return 0.0
     joint, a, b = (
-        _dependence(asking_both, features, columns, weights)
-        for features in (first | second, first, second)
+        _dependence(asking_both, varied, columns, weights)
+        for varied in (first | second, first, second)
     )
     unexplained = _variance([j - x - y for j, x, y in zip(joint, a, b)], weights)
     whole = _variance(_dependence(trees, first | second, columns, weights), weights)

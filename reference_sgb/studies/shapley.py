@@ -10,7 +10,7 @@ from ..estimators.base import GradientBoosting
 from ..estimators.fitted import Fitted
 from ..inputs.features import Feature, encode, feature_names
 from ..inputs.table import read_table
-from ..inputs.vectors import amounts, is_array, output, per_row
+from ..inputs.vectors import amounts, is_array, offsets, output
 from ..method.tree import Column, Tree
 from .tree_shap import average_output, shapley_by_leaves
 from .what_if import score_of_class
@@ -101,16 +101,16 @@ def shapley_values(
     fitted = model.fitted_
     columns = encode(read_table(X), fitted.features)
     n_rows, (k, sign) = len(columns[0].values), score_of_class(fitted, label)
-    offsets = _known_parts(fitted, exposure, offset, n_rows)
+    given = _known_parts(fitted, exposure, offset, n_rows)
     trees, rate = [stage[k] for stage in fitted.trees], sign * fitted.rate
     base = sign * (fitted.starts[k] + fitted.shift) + rate * fsum(map(average_output, trees))
     values: list[list[float]] = []
     for first in range(0, n_rows, BLOCK_ROWS):
         block = [c._replace(values=list(c.values[first : first + BLOCK_ROWS])) for c in columns]
         values += ([rate * total + 0.0 for total in row] for row in zip(*_totals(trees, block)))
-    offsets = [sign * known + 0.0 for known in offsets]  # adding 0.0 turns -0.0 into 0.0
+    given = [sign * known + 0.0 for known in given]  # adding 0.0 turns -0.0 into 0.0
     link = "softmax" if len(fitted.starts) > 1 else fitted.link
-    return ShapleyValues(output(values, is_array(X)), base, offsets, link, fitted.features, columns)
+    return ShapleyValues(output(values, is_array(X)), base, given, link, fitted.features, columns)
 
 
 def _known_parts(fitted: Fitted, exposure: Any, offset: Any, n_rows: int) -> list[float]:
@@ -119,8 +119,8 @@ def _known_parts(fitted: Fitted, exposure: Any, offset: Any, n_rows: int) -> lis
     offset = 0 if offset is None and fitted.uses_offset else offset
     fitted.check_known_parts(exposure, offset)
     sizes = amounts(1 if exposure is None else exposure, "exposure", n_rows)
-    offsets = per_row(0 if offset is None else offset, "offset", n_rows)
-    return [log(size) + known if size else -inf for size, known in zip(sizes, offsets)]
+    given = offsets(0 if offset is None else offset, "offset", n_rows, fitted.link)
+    return [log(size) + known if size else -inf for size, known in zip(sizes, given)]
 
 
 def _totals(trees: Sequence[Tree], columns: Sequence[Column]) -> list[list[float]]:

@@ -101,7 +101,7 @@ def test_explain_a_file(cli):
     [
         (
             "--l2-regularization 1",
-            "--l2-regularization: is a penalty of Newton boosting; set --boosting newton",
+            "--l2-regularization: is a penalty of Newton boosting, so it only goes with --boosting",
         ),
         ("--no-balance", "--no-balance: only goes with --loss gamma or tweedie"),
         ("--max-features half", "--max-features: found 'half'"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from reference_sgb import InputError, load_model
+from reference_sgb import InputError, audit, load_model, worked_solution
 from tests.cli.running import fit, predicted, refusal, write
 
 PREDICT = "predict", "m.json", "new.csv"
@@ -206,3 +206,28 @@ def test_dots_do_not_overrule_month_first_unasked(cli):
     fit_rising(cli, lambda k: f"06/15/{1950 + k}")
     new("01.02.2000")
     assert "two ways" in refusal(cli, *PREDICT)
+
+
+def test_the_audit_and_a_worked_solution_read_the_files_own_text(cli):
+    X = {
+        "day": [f"2024-01-{k + 10}" for k in range(20)],
+        "off": [f"{k * 7 % 20}%" for k in range(20)],
+        "area": [["North", "north", "South"][k % 3] for k in range(20)],
+    }
+    y = [k + 9 * (k % 3 == 2) for k in range(20)]
+    write("t.csv", [*X, "y"], *zip(*X.values(), y))
+    fit(cli, "--target", "y", "--patience", 0, "--increasing", "day")
+    model = load_model("m.json")
+    assert audit(model, X, y).departure is None
+    read = {"day": [days(2024, 1, k + 10) for k in range(20)]}
+    read["off"] = [k * 7 % 20 / 100 for k in range(20)]
+    read["area"] = [area.title() for area in X["area"]]
+    assert str(worked_solution(model, X, y)) == str(worked_solution(model.unfitted(), read, y))
+
+
+def test_a_header_is_not_predicted_for_a_model_whose_file_had_none(cli):
+    write("t.csv", *([k % 5, k] for k in range(10, 40)))
+    fit(cli, "--no-header", "--target", 2, "--categorical", 1)
+    write("new.csv", ["zone"], [1], [4])
+    assert "line 1: looks like column names" in refusal(cli, *PREDICT)
+    assert len(predicted(cli, "--no-header")) == 3

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import lightgbm
 import numpy as np
+import pandas as pd
 import pytest
 import xgboost
 from sklearn import ensemble
@@ -252,3 +253,11 @@ def test_the_command_takes_lightgbms_file_and_says_what_it_lacks(cli):
     ]:
         status, _, errors = cli("audit", *arguments)
         assert (status, message in errors) == (2, True), errors
+
+
+def test_levels_that_lightgbm_sorts_by_nan_are_not_judged():
+    codes = np.arange(200) % 8
+    frame = pd.DataFrame({"level": pd.Categorical(codes)})
+    model = lightgbm.LGBMRegressor(n_estimators=1, cat_smooth=0, min_data_per_group=2, **QUIET)
+    with pytest.raises(InputError, match="cannot judge cat_smooth=0"):
+        audit(model.fit(frame, codes**2.0), frame, codes**2.0)

@@ -113,3 +113,19 @@ def test_the_curves_are_those_of_the_balanced_model():
 
 def test_poisson_is_left_alone():
     assert GradientBoostingRegressor(loss="poisson", n_estimators=2).fit(X, Y).fitted_.shifts == []
+
+
+def test_an_offset_that_was_not_logged_is_refused_wherever_it_is_given():
+    amounts = [*OFFSET[:2], 850.0, *OFFSET[3:]]
+    model = GradientBoostingRegressor(loss="gamma", n_estimators=2).fit(X, Y, offset=OFFSET)
+    for call in (
+        lambda: model.unfitted().fit(X, Y, offset=amounts),
+        lambda: model.unfitted().fit(X, Y, offset=OFFSET, X_val=X, y_val=Y, offset_val=amounts),
+        lambda: model.predict(X, offset=amounts),
+        lambda: studies.error_by_stage(model, X, Y, offset=amounts),
+        lambda: studies.shapley_values(model, X, offset=amounts),
+        lambda: studies.partial_dependence(model, X, 0, [None], offset=amounts),
+    ):
+        with pytest.raises(InputError, match=r"row 2: found 850\.0; .* the log of the amount"):
+            call()
+    assert model.unfitted(loss="squared_error").fit(X, Y, offset=amounts).n_estimators_ == 2

@@ -7,7 +7,7 @@ import pytest
 import xgboost
 from pytest import approx
 
-from reference_sgb import load_model, shapley_values
+from reference_sgb import load_model, shapley_values, studies
 from tests.helpers import mixed_data
 
 
@@ -49,3 +49,16 @@ def test_lightgbms_pred_contrib(objective, classes, tmp_path):
     booster.save_model(tmp_path / "model.txt")
     ours = all_contributions(load_model(tmp_path / "model.txt"), X, classes)
     assert ours == approx(booster.predict(X, pred_contrib=True).reshape(ours.shape), abs=1e-9)
+
+
+def test_a_feature_is_found_under_the_name_that_lightgbm_respelt(tmp_path):
+    X = pd.DataFrame({"car age": [0, 0, 1, 1] * 20, "urban": [0, 1, 0, 1] * 20})
+    settings = {"learning_rate": 1, "verbose": -1, "num_threads": 1}
+    lightgbm.train(settings, lightgbm.Dataset(X, np.array([0, 0, 0, 8] * 20)), 1).save_model(
+        tmp_path / "model.txt"
+    )
+    model = load_model(tmp_path / "model.txt")
+    for name in "car age", "car_age":
+        grid = studies.feature_grid(model, X, name)
+        assert studies.partial_dependence(model, X, name, grid) == approx([0, 4])
+        assert studies.interaction_strength(model, X, "urban", name) ** 2 == approx(1 / 3)

@@ -12,6 +12,7 @@ from ....model_files.lightgbm_text import ZERO
 from ..bins import Bins
 from ..claim import Data
 from ..orderings import Histogram, Ordering, one_against_the_rest
+from ..verdict import cannot_judge
 
 Counts = Sequence[tuple[float, int]]  # ascending values, each with its number of rows
 
@@ -140,6 +141,8 @@ class LightGBMSearch:
             allowed = [level for level in binned if min(rows[level], n - rows[level]) >= least]
             yield from one_against_the_rest(histogram, allowed)
             return
+        if not smoothing and len(binned) < len(self.binned_levels[feature]):
+            raise cannot_judge("cat_smooth=0, as LightGBM then sorts a node's absent levels by 0/0")
         kept = [level for level in binned if rows[level] >= smoothing]
         kept.sort(key=lambda level: -histogram[level].G / (histogram[level].H + smoothing))
         others = list(histogram.keys() - kept)

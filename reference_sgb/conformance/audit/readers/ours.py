@@ -8,6 +8,7 @@ from ....estimators.base import GradientBoosting
 from ....estimators.choices import Choices
 from ....estimators.problem import Problem
 from ....estimators.training import run
+from ....inputs.features import as_fitted, replays_gbm
 from ....method.node import Node
 from ....sklearn_replay import GradientBoostingRegressor as Replay
 from ....sklearn_replay.randomness import fit_rows
@@ -26,10 +27,11 @@ def from_ours(model: GradientBoosting, given: Given) -> Claim:
     fitted = model.fitted_
     if getattr(fitted, "source", None):
         raise cannot_judge("a loaded copy of another library's model; pass the file's path")
-    if model.choices not in (Choices, Replay.choices):
+    if model.choices not in (Choices, Replay.choices) or replays_gbm(fitted.features):
         raise cannot_judge("this replay of another library, whose rules it does not know")
     fitted.check_known_parts(given.get("exposure"), given.get("offset"))
     settings, replayed = fitted.settings.as_dict(model.classifying), fitted.features[0].float32
+    given = {**given, "X": as_fitted(given["X"], fitted.features)}
     problem = (Replay(**settings) if replayed else model.unfitted(**settings)).problem(**given)
     columns = [[(f.name, f.levels) for f in found.features] for found in (problem, fitted)]
     if columns[0] != columns[1] or problem.classes != fitted.classes:
