@@ -66,6 +66,13 @@ def test_every_topic_is_the_commands_problem_and_fits_a_phone(visit):
         expect(page.locator("#problem a[href*='chapters/']")).to_have_count(1)
 
 
+def test_the_debugger_opens_on_the_problems_stage(visit):
+    page = visit("practice/?topic=bag&seed=7")
+    page.get_by_role("link", name="Watch the real code").click()
+    expect(page).to_have_url(re.compile("/debugger/.*bag=0%2C1%2C3%2C4"))
+    expect(page.locator(".app .status")).to_have_attribute("data-state", "done")
+
+
 def test_a_bad_address_is_explained_and_can_be_left(visit):
     page = visit("practice/?topic=bags&seed=1")
     expect(page.locator("#practice-app .status")).to_contain_text("did you mean 'bag'")
