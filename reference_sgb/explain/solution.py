@@ -107,4 +107,4 @@ def _error_after(progress: Progress) -> str:
         sse, mse = decimal(loss * weight, scale), decimal(loss, scale)
         return f"Over all the rows, SSE = {sse} and MSE = {mse}."
     error = quoted_error(loss, settings, len(problem.classes or []))
-    return f"Over all the rows, the {error_name(settings)} is {short(error)}."
+    return f"Over all the rows, the {error_name(settings)} is {decimal(error)}."
