@@ -21,7 +21,17 @@ let writing = 0;
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /** @param {string} name */
-export const labelOf = (name) => field(name).labels?.[0].textContent ?? name;
+const labelOf = (name) => field(name).labels?.[0].textContent ?? name;
+
+/** @param {[string, string][]} entries Fields' names and values, to be put as the page puts them. */
+export function inWords(entries) {
+  const pairs = entries.map(([name, text]) => {
+    const options = [...field(name).querySelectorAll("option")];
+    const words = options.find((option) => option.value === text)?.text ?? (text || "none");
+    return `${labelOf(name)}\u00a0=\u00a0${words}`;
+  });
+  return pairs.join(", ");
+}
 
 /** @param {string} name */
 export const isAboutTheData = (name) => name === "data" || byId("pasted").contains(field(name));
@@ -61,9 +71,6 @@ export function fill(given, others = []) {
   for (const each of fields) {
     const text = given[each.name] ?? usual[each.name];
     each.value = "options" in each ? entryFor(each, text.toLowerCase()) : text;
-    if (each.value !== usual[each.name] && byId("more").contains(each)) {
-      byId("more").setAttribute("open", "");
-    }
   }
   const unknown = Object.keys(given).filter((name) => !(name in usual || others.includes(name)));
   byId("ignored").textContent = unknown.length
@@ -86,6 +93,8 @@ function entryFor(menu, value) {
 }
 
 function tidy() {
+  const tucked = Object.entries(changes()).filter(([name]) => byId("more").contains(field(name)));
+  byId("set").textContent = tucked.length ? `: ${inWords(tucked)}` : "";
   byId("pasted").hidden = field("data").value !== "csv";
   share.disabled = table.value.length > LONGEST_IN_ADDRESS;
   for (const slider of sliders) {

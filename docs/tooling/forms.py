@@ -37,7 +37,7 @@ PRESETS = {
     ),
     "interaction": Preset(
         "Stumps miss an interaction",
-        {"data": "product", "max_depth": "1", "n_estimators": "200", "pin": "max_depth=3"},
+        {"data": "product", "max_depth": "1", "pin": "max_depth=3"},
         "The target is x₁ times x₂: high in two opposite corners, and low in the other two. A "
         "stump asks about one feature, so stumps can only add up stripes, and their validation "
         "loss does not fall. The pinned run has depth 3. Raise Depth to see the corners appear.",
@@ -74,7 +74,7 @@ def debugger_form() -> str:
     """The reader's own table starts from the library's defaults."""
     usual = {"stage": "1", "learning_rate": "0.1", "max_depth": "3", "subsample": "1"}
     first = _field(FIELDS["data"]._replace(choices=SMALL_DATA))
-    first += _fields("stage loss learning_rate max_depth subsample")
+    first += _fields("loss stage learning_rate max_depth subsample")
     examples = {name: _own(name) for name in EXAMPLES}
     groups = GROUPS | {"Bag": "bag random_state"}
     return _form(first, "", groups, {"": usual} | examples, share_table=True)
@@ -118,7 +118,9 @@ Keep the table in the address</label>
     )
     content = f'<div class="fields">{first}</div>{table}'
     content += f'<div class="fields">{main}</div>' * bool(main)
-    content += f'<details id="more"><summary>More settings</summary>{more}</details>'
+    content += (
+        f'<details id="more"><summary>More settings<span id="set"></span></summary>{more}</details>'
+    )
     return _tag(
         "form",
         content,

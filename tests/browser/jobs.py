@@ -34,7 +34,7 @@ class Debugging:
 
     def __init__(self, **changes):
         self.form = form_of("debugger", **changes)
-        [self.outline] = ask("debugger", {"form": self.form})
+        *_, self.outline = ask("debugger", {"form": self.form})
         self.refusal = self.outline.get("text")
 
     def view(self, step, depth=-1, opened=()):

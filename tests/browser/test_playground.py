@@ -211,9 +211,12 @@ def test_a_refusal_is_in_the_pages_words_and_hides_the_old_charts(app, address, 
 
 def test_on_a_phone_every_field_is_on_screen_with_the_chart(app):
     page = settled(app("playground/?stages=3&boosting=newton", 390, 700))
+    page.evaluate("document.querySelector('#more').open = false")
     with in_the_dark(page):
         ink = page.evaluate("getComputedStyle(document.body).color")
         page.wait_for_function(f"Chart.getChart('fit').options.scales.x.ticks.color === '{ink}'")
+        expect(page.locator("#more summary")).to_have_text("More settings: Boosting = Newton")
+        page.locator("#more summary").press("Enter")
         names = page.locator(".field [name]:visible").evaluate_all("all => all.map(e => e.name)")
         assert len(names) > 25
         for name in [*names, *reversed(names)]:

@@ -3,17 +3,14 @@
 import ast
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from reference_sgb import InputError
-from reference_sgb.estimators.problem import Problem
-from reference_sgb.estimators.training import run
 from reference_sgb.method.boosting import boost
 from reference_sgb.method.node import Node
 from reference_sgb.method.splits import Refinement
@@ -36,17 +33,15 @@ class Frame(NamedTuple):
 Step = tuple[Frame, ...]  # the call stack, from `boost` inwards, just before a line or a return
 
 
-def record(problem: Problem, stage: int) -> list[Step]:
-    """Run up to a stage, and then trace it."""
-    stages, recorder, tracer = run(problem, problem.choices.patience()), Recorder(), sys.gettrace()
-    for _ in islice(stages, stage - 1):
-        pass
+def record(stages: Iterator[object], resumed: bool) -> list[Step]:
+    """Trace the next stage of a fit. One that is resumed first finishes the stage before."""
+    recorder, tracer = Recorder(), sys.gettrace()
     sys.settrace(recorder.on_call)
     try:
         next(stages)
     finally:
         sys.settrace(tracer)
-    return recorder.steps[stage > 1 :]  # when the loop resumes, it first finishes the stage before
+    return recorder.steps[resumed:]
 
 
 class Recorder:

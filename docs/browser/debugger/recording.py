@@ -14,7 +14,7 @@ from reference_sgb.method.node import Node
 
 from .contest import Contest
 from .narration import narration
-from .recorder import RETURNED, Frame, record
+from .recorder import RETURNED, Frame, Step
 from .rows import rows_table
 from .scenes import LANDMARKS, Scene, scenes
 from .values import outline, summary
@@ -23,8 +23,8 @@ from .values import outline, summary
 class Recording:
     """Steps and frames are numbered from 0."""
 
-    def __init__(self, problem: Problem, stage: int) -> None:
-        self.problem, self.scenes = problem, list(scenes(record(problem, stage)))
+    def __init__(self, problem: Problem, steps: list[Step]) -> None:
+        self.problem, self.scenes = problem, list(scenes(steps))
         searched = {scene.search.node for scene in self.scenes if scene.search}
         self.contests = {node: Contest(node, problem) for node in searched}
         settled = (s.search for s in self.scenes if s.search and s.landmark == "candidates")
@@ -88,6 +88,9 @@ class Recording:
         def value_of(leaf: Node) -> float:
             return leaf.value if scene.has_value(leaf) else nan
 
+        def has_note(node: Node) -> bool:
+            return not node.rule and (problem.settings.newton or not scene.has_value(node))
+
         def note(leaf: Node) -> str:
             gradient, curvature, _ = leaf.totals
             if problem.settings.newton:
@@ -99,7 +102,7 @@ class Recording:
             problem.features,
             rate=problem.rate if "tree" in scene.loop else 1,
             marked=scene.node and _path_of(scene.node, nodes),
-            notes={path: note(node) for path, node in nodes.items() if not node.rule},
+            notes={path: note(node) for path, node in nodes.items() if has_note(node)},
             gaps=features_with_gaps(problem.columns),
             show=lambda value: decimal(value, scale),
         ).html()

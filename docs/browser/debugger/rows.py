@@ -40,7 +40,16 @@ def rows_table(scene: Scene, problem: Problem) -> dict[str, Any]:
         columns.append(("node", [sides.get(row, "") for row in every_row]))
     header, cells = zip(*columns)
     marks = [sides.get(row, "" if row in bag else "out") for row in every_row]
-    return {"header": header, "rows": [{"cells": c, "mark": m} for c, m in zip(zip(*cells), marks)]}
+    rows = [{"cells": line, "mark": mark} for line, mark in zip(zip(*cells), marks)]
+    return {"header": header, "rows": rows, "caption": _caption(scene, problem)}
+
+
+def _caption(scene: Scene, problem: Problem) -> str:
+    text = "y is the target, and F is the score: the model so far."
+    if classes := problem.classes:
+        label = classes[scene.loop.get("k", 0) if len(classes) > 2 else 1]
+        text += f" Here y = 1 means {label}."
+    return text + " A feature is shown as the top of its bin." * bool(problem.settings.max_bins)
 
 
 def _sides(scene: Scene) -> dict[int, str]:

@@ -19,7 +19,7 @@ from reference_sgb.method.node import Node
 from reference_sgb.method.sample import Vector, take, weighted_mean
 from reference_sgb.method.tree import MISSING, Column, add_tree
 
-LINE_POINTS, MAP_SIDE, MOST_POINTS, MOST_SPLITS = 300, 40, 600, 7
+LINE_POINTS, MAP_SIDE, MOST_POINTS = 300, 40, 600
 
 
 class Plotter:
@@ -108,9 +108,7 @@ class Plotter:
 
         means = tree_of(stage.nodes, mean_gradient)
         scores = [take(each.after.scores, self.shown) for each in progress.stages]
-        diagram = tree_diagram(
-            stage.tree, problem.features, rate=problem.rate, gaps=self.gaps, most_splits=MOST_SPLITS
-        )
+        diagram = tree_diagram(stage.tree, problem.features, rate=problem.rate, gaps=self.gaps)
         places = self.grid or self.columns
         return {
             "bag": [row in in_bag for row in self.shown],

@@ -20,6 +20,7 @@ const opened = new Set();
 let position;
 /** @type {Values} Where to open the next recording. */
 let place = {};
+let arriving = location.search !== ""; // a link to one stage opens with that stage in sight
 let depth = 0; // the frame of the stack that is looked at
 let [drawnStep, asking, askAgain] = [-1, false, false];
 
@@ -37,8 +38,8 @@ function record() {
     { form: form.request() },
     {
       status,
-      onMessages(outlines) {
-        for (const outline of outlines) {
+      onMessages(messages) {
+        for (const outline of messages.filter(({ kind }) => kind === "outline")) {
           position = new Position(outline);
           byId("reading").innerHTML = outline.reading; // escaped by the library
           slider.max = String(position.last);
@@ -87,6 +88,8 @@ function ask() {
         if (moved) showPanel(view.focus);
         if (moved) drawPictures(view);
         drawCode(view, moved);
+        if (arriving && scrollY === 0) byId("recording").scrollIntoView();
+        arriving = false;
       }
     },
     onEnd(failure) {
@@ -143,6 +146,7 @@ document.addEventListener("keydown", (event) => {
   if (button instanceof HTMLElement) button.click();
 });
 form.onChange((newData) => {
+  arriving = false;
   if (newData) place = {};
   else if (position?.step) place = { at: position.heading }; // the same point of the new stage
   form.writeAddress({ ...form.changes(), ...place }, newData ? "push" : "replace");

@@ -1,5 +1,5 @@
 // Draws what the code is doing: the rows, the candidates and the tree.
-import { byId, make, reveal } from "../dom.js";
+import { byId, find, make, reveal } from "../dom.js";
 
 /**
  * @typedef {{cells: string[], mark: string, note?: string, bar?: number}} Row
@@ -31,14 +31,25 @@ const nothing = (text) => make("p", { className: "nothing" }, text);
 /** @param {Pictures} pictures */
 export function drawPictures({ rows, candidates, searched, tree }) {
   byId("rows").replaceChildren(drawn(rows));
-  byId("rows").scrollLeft = byId("rows").scrollWidth; // the newest columns are the last
   byId("searched").textContent = searched;
   const box = byId("candidates");
   box.replaceChildren(
     candidates?.rows.length ? drawn(candidates) : nothing("None has been found."),
   );
-  reveal(box, box.querySelector(".here, .won"));
   if (tree)
     byId("tree").innerHTML = tree; // escaped by the library
   else byId("tree").replaceChildren(nothing("It has not been started."));
+  revealMarks();
 }
+
+/** Scroll each picture to what the code is working on. */
+function revealMarks() {
+  byId("rows").scrollLeft = byId("rows").scrollWidth; // the newest columns are the last
+  reveal(byId("candidates"), byId("candidates").querySelector(".here, .won"));
+  const marked = [...byId("tree").querySelectorAll("g")].find(
+    (box) => box.textContent.includes("◀ this node") && box.getBoundingClientRect().height > 0,
+  );
+  reveal(byId("tree"), marked ?? null);
+}
+
+find(".tabs", HTMLElement).addEventListener("click", revealMarks);

@@ -22,15 +22,19 @@ function rows({ bag }, xs, ys, fills) {
   /** @type {<T>(values: T[], inBag: boolean) => T[]} */
   const those = (values, inBag) => values.filter((_, row) => bag[row] === inBag);
   const pointRadius = xs.length < 30 ? 5 : 3;
-  const filled = fills ? { backgroundColor: those(fills, true), borderColor: "#222" } : {};
-  const inside = [those(xs, true), those(ys, true)];
-  if (!bag.includes(false)) {
-    return [points(fills ? "" : "rows", inside[0], inside[1], GREY, { pointRadius, ...filled })];
-  }
   const cross = { pointRadius: pointRadius + 1, pointStyle: /** @type {const} */ ("crossRot") };
+  const sampled = bag.includes(false);
+  const [dots, crosses] = [
+    points(sampled ? "in the bag" : "rows", those(xs, true), those(ys, true), `${GREY}aa`, {
+      pointRadius,
+    }),
+    points(sampled ? "out of the bag" : "", those(xs, false), those(ys, false), ink(), cross),
+  ];
+  if (!fills) return [dots, crosses];
+  const onAMap = { label: "", borderColor: "#222" }; // which has a key of its own
   return [
-    points("in the bag", inside[0], inside[1], GREY, { pointRadius, ...filled }),
-    points("out of the bag", those(xs, false), those(ys, false), fills ? "#666" : ink(), cross),
+    { ...dots, ...onAMap, backgroundColor: those(fills, true) },
+    { ...crosses, ...onAMap },
   ];
 }
 

@@ -1,5 +1,4 @@
 // The pinned run. It is a set of settings, so it can be shared, and refitted to an edited table.
-import { byId } from "../dom.js";
 import * as form from "../form.js";
 import { gathering } from "./run.js";
 
@@ -69,11 +68,10 @@ export class Pin {
   /** How it differs from the run that is shown. @param {Run} shown */
   describe(shown) {
     const now = form.values();
-    const differences = Object.entries(settingsIn(this.#request()))
-      .filter(([name, text]) => text !== now[name])
-      .map(([name, text]) => `${form.labelOf(name)} = ${inWords(name, text)}`);
+    const own = Object.entries(settingsIn(this.#request()));
+    const differences = own.filter(([name, text]) => text !== now[name]);
     const what = differences.length
-      ? `Pinned, in green: ${differences.join(", ")}.`
+      ? `Pinned, in green: ${form.inWords(differences)}.`
       : "Pinned. Now change a setting, and compare.";
     if (this.#current?.refusal) return `The pinned run cannot be fitted. ${this.#current.refusal}`;
     if (!this.run) return `${what} It is being fitted…`;
@@ -81,13 +79,4 @@ export class Pin {
     if (measure === shown.data.measure) return what;
     return `${what} Its curve is left out, as ${measure} is not on the scale of ${shown.data.measure}.`;
   }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function inWords(name, text) {
-  const options = [...byId(`field-${name}`).querySelectorAll("option")];
-  return options.find((option) => option.value === text)?.text ?? (text || "none");
 }
