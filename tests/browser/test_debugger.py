@@ -129,10 +129,11 @@ def test_the_readers_own_table_and_step_come_back_from_the_address(app):
     pictures = page.locator("#count, #narration, .panels, #source .lit")
     shown = pictures.all_text_contents()
 
-    page.evaluate("sessionStorage.clear()")
+    page.evaluate("sessionStorage.clear(); scrollTo(0, 0)")
     page.reload()
     settled(page)
     assert pictures.all_text_contents() == shown
+    assert in_sight(page, "#narration")
     assert not any("sick" in url.partition("#")[0] for url in page.requested)
 
 

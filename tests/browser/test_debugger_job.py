@@ -134,7 +134,9 @@ def test_a_given_bag_is_stage_ones_alone():
     assert Debugging(csv=FOUR, bag="4").refusal.startswith("Stage 1's bag: found 4")
 
 
-def test_too_much_is_refused():
+def test_too_much_is_refused(monkeypatch):
+    monkeypatch.setattr("debugger.recorder.MOST_STEPS", 1000)
+    assert "over 1,000 lines" in Debugging(data="sine", stage=9).refusal
     rows = "\n".join(f"{k % 7},{k % 5}" for k in range(121))
     assert "121 rows" in Debugging(csv=f"x,y\n{rows}").refusal
 

@@ -227,6 +227,12 @@ def test_on_a_phone_every_field_is_on_screen_with_the_chart(app):
         assert fits_the_width(page)
 
 
+def test_on_a_phone_the_charts_do_not_cover_the_table_that_is_being_typed(app):
+    page = settled(app("playground/?data=csv&stages=1#csv=x,y%0A1,2%0A2,3", 390, 700))
+    page.focus("[name=csv]")
+    assert in_sight(page, "[name=csv]")
+
+
 def test_a_stage_opens_in_the_debugger(app):
     page = settled(with_table(app, "x,y\n1,1\n2,5\n3,2\n4,9", "&stage=2&rate=1&depth=1"))
     page.click("#debug")

@@ -100,4 +100,4 @@ def _at_the_leaves(scene: Scene, problem: Problem) -> str:
     working = leaf_working(
         loop["stage_loss"], loop["sample"].only(leaf.rows), problem.rate, decimal
     )
-    return f"This leaf's value is {formula}: {working}."
+    return f"A leaf's value is {formula}. In this leaf: {working}."

@@ -40,7 +40,7 @@ function draw() {
   byId("sample").hidden = !form.usesTheSample();
   byId("unpin").hidden = !pin;
   byId("results").classList.toggle("blank", !run);
-  byId("below").hidden = !run;
+  byId("about").hidden = byId("solution").hidden = !run;
   if (!run) return;
   const [main] = run.seeds;
   const number = Math.min(wanted ?? main.kept, main.stages.length);
