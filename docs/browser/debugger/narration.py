@@ -55,8 +55,9 @@ def _why_a_leaf(scene: Scene) -> str:
     node, limits = scene.stack[-1].values["node"], scene.loop["settings"]
     if node.depth >= limits.max_depth:
         return f"This node is at depth {node.depth}, which is the limit, so it stays a leaf."
-    too_few = len(node.rows) < 2 * limits.min_leaf
-    return "This node has too few rows to make two leaves, so it stays one." * too_few
+    if len(node.rows) < 2 * limits.min_leaf:
+        return "This node has too few rows to make two leaves, so it stays one."
+    return ""
 
 
 def _leaf_limit(problem: Problem) -> str:

@@ -101,7 +101,7 @@ class Recording:
             tree_of(list(nodes.values()), value_of),
             problem.features,
             rate=problem.rate if "tree" in scene.loop else 1,
-            marked=scene.node and _path_of(scene.node, nodes),
+            marked=_path_of(scene.node, nodes) if scene.node else None,
             notes={path: note(node) for path, node in nodes.items() if has_note(node)},
             gaps=features_with_gaps(problem.columns),
             show=lambda value: decimal(value, scale),

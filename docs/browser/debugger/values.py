@@ -1,6 +1,6 @@
 """A frame's values as an outline. What does not fit on a line opens, and nothing is cut off."""
 
-from collections.abc import Collection, Mapping, Sized
+from collections.abc import Collection, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -64,8 +64,8 @@ def _parts(value: Any) -> list[tuple[str, Any]]:
         return list(zip(value._fields, value))
     if isinstance(value, Mapping):
         return [(_key(key), part) for key, part in value.items()]
-    if isinstance(value, Sized) and not isinstance(value, str | range):
-        return [(str(place), part) for place, part in enumerate(value)]  # type: ignore[arg-type]
+    if isinstance(value, Collection) and not isinstance(value, str | range):
+        return [(str(place), part) for place, part in enumerate(value)]
     return []
 
 

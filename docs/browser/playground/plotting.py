@@ -107,7 +107,7 @@ class Plotter:
             return weighted_mean(take(stage.gradients, rows), weights and take(weights, rows))
 
         means = tree_of(stage.nodes, mean_gradient)
-        scores = [take(each.after.scores, self.shown) for each in progress.stages]
+        scores: list[Vector] = [take(each.after.scores, self.shown) for each in progress.stages]
         diagram = tree_diagram(stage.tree, problem.features, rate=problem.rate, gaps=self.gaps)
         places = self.grid or self.columns
         return {
