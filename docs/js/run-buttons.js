@@ -2,7 +2,8 @@
 import { make, report } from "./dom.js";
 import { Python } from "./python.js";
 
-const NEEDS_MORE = /^\s*(from|import) .*\b(sklearn|xgboost|lightgbm|matplotlib|pandas|numpy|plots|docs|study|concurrent)\b/m;
+const NEEDS_MORE =
+  /^\s*(from|import) .*\b(sklearn|xgboost|lightgbm|matplotlib|pandas|numpy|plots|docs|study|concurrent)\b/m;
 /** @typedef {() => {code: string, name: string}} Example An example as it now stands. */
 
 const python = new Python();
