@@ -19,7 +19,7 @@ from math import sqrt
 from ..method.sample import Rows, Vector
 from ..method.tree import MISSING
 
-WIDTH = 3.0  # a band that is k rows from the nearer end holds about WIDTH·√k rows
+WIDTH = 2.5  # a band that is k rows from the nearer end holds about WIDTH·√k rows
 
 
 class Bin:
@@ -100,7 +100,7 @@ def band_limits(order: Rows, values: Vector) -> Iterator[tuple[int, int]]:
 
     Examples:
         >>> list(band_limits(range(13), [1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 6, 7, MISSING]))
-        [(0, 3), (3, 4), (4, 10), (10, 12), (12, 13)]
+        [(0, 2), (2, 4), (4, 10), (10, 12), (12, 13)]
     """
     value_of = values.__getitem__
     start, present = 0, bisect_left(order, MISSING, key=value_of)
