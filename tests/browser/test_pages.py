@@ -31,6 +31,7 @@ HIDDEN_COLUMNS = """() => [...document.querySelectorAll("article .md-typeset__sc
     .filter(e => e.querySelector("table").offsetWidth > e.clientWidth + 1)
     .filter(e => !e.previousElementSibling?.matches(".wide-table"))
     .map(e => e.querySelector("tr").textContent)"""
+TOO_WIDE = "() => [document.documentElement.scrollWidth].filter(width => width > innerWidth)"
 # Code that wraps is taller than its lines, and code that does not fit is wider than its box.
 SPOILT_LISTINGS = """() => [...document.querySelectorAll(".listing pre > code")]
     .filter(e => {
@@ -64,7 +65,7 @@ def test_page(visit, name):
         page.set_viewport_size({"width": width, "height": 900})
         assert settled(page, CUT_OFF) == []
         assert settled(page, HIDDEN_COLUMNS) == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert settled(page, TOO_WIDE) == []
     assert page.evaluate(SPOILT_LISTINGS) == []
     assert page.locator("svg.plot:not([aria-label])").count() == 0
     assert any("/pyodide/" in url for url in page.requested) == interactive
