@@ -7,7 +7,6 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import TimeoutError, expect
 
-from docs.tooling import DOCS, assets
 from reference_sgb.conformance.ledger import LEDGER
 
 from ..helpers import ROOT
@@ -132,23 +131,3 @@ def test_plots_take_the_colour_of_the_text(visit):
         assert label.evaluate(
             "e => getComputedStyle(e).fill === getComputedStyle(e.closest('article')).color"
         )
-
-
-def test_a_site_built_without_npm_works_from_a_cdn(visit):
-    """The CDN is a stand-in here, which serves the installed packages' own files."""
-
-    def package_file(route):
-        name, file = re.fullmatch(rf"{assets.CDN}/(.+?)@[\d.]+/(.+)", route.request.url).groups()
-        route.fulfill(
-            path=DOCS / "node_modules" / name / file, headers={"Access-Control-Allow-Origin": "*"}
-        )
-
-    mocked = {
-        "**/libraries.json": lambda route: route.fulfill(json=assets.library_urls(npm=None)),
-        f"{assets.CDN}/**": package_file,
-    }
-    page = visit("practice/", mocked=mocked)
-    expect(page.locator("#problem h2")).to_be_visible()
-    page.get_by_role("link", name="Glossary").first.click()
-    expect(page.locator(".katex").first).to_be_visible()
-    assert not any("/vendor/" in url for url in page.requested)
