@@ -44,7 +44,10 @@ def worked_solution(
         X = as_fitted(X, fitted.features)
     blocks: list[Block] = []
     copy = model.unfitted(n_estimators=count)
-    copy.fit(X, y, on_stage=lambda progress: blocks.extend(stage_blocks(progress)), **fit_arguments)
+    try:
+        copy.fit(X, y, on_stage=lambda stage: blocks.extend(stage_blocks(stage)), **fit_arguments)
+    except OverflowError:
+        raise InputError("the numbers are too large to write out; check init and y") from None
     if stages is None and planned > count:
         blocks.append(f"(The other {planned - count:,} stages go the same way.)")
     return Document(blocks)

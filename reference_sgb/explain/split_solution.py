@@ -105,7 +105,7 @@ class SplitSolution:
             scale = self.squared_error
             middle = [decimal(scale - unrefined, scale)]
         if candidate not in gains:
-            note = self._refusal(candidate)
+            note = self.refusal(candidate)
         elif self._is_taken(candidate.rule, sides[0]):
             note = "best"
         else:
@@ -118,7 +118,7 @@ class SplitSolution:
         same_feature = taken is not None and taken.feature == rule.feature
         return same_feature and set(left_rows) == set(self.node.children[0].rows)
 
-    def _refusal(self, candidate: Candidate) -> str:
+    def refusal(self, candidate: Candidate) -> str:
         """Why the first refinement to refuse a candidate did so."""
         refinements = self.settings.refinements
         count = next(

@@ -141,7 +141,7 @@ class SquaredError(Loss):
     reporting_factor = 2
 
     def losses(self, y: Vector, scores: Vector) -> Vector:
-        return [0.5 * residual * residual for residual in self.negative_gradients(y, scores)]
+        return [0.5 * (target - score) * (target - score) for target, score in zip(y, scores)]
 
     def negative_gradients(self, y: Vector, scores: Vector) -> Vector:
         return [target - score for target, score in zip(y, scores)]

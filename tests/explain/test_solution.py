@@ -163,3 +163,8 @@ def test_a_fit_that_is_not_ours_to_write_out_is_refused(tmp_path):
     XGBRegressor(n_estimators=1).fit(X, y).save_model(tmp_path / "m.json")
     with pytest.raises(InputError, match="another library"):
         worked_solution(load_model(tmp_path / "m.json"), X, y)
+
+
+def test_numbers_too_large_to_square_are_refused():
+    with pytest.raises(InputError, match="too large"):
+        worked_solution(stump(loss="poisson", init=700), one_to(3), [1, 2, 9], exposure=[1, 2, 3])

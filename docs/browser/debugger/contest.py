@@ -127,7 +127,7 @@ class Contest:
         if search.settled and candidate not in search.gains:
             if min(side.n_rows for side in candidate[1:]) < self.problem.settings.min_samples_leaf:
                 return "out", "too few rows"
-            return "out", self.solution._refusal(candidate)
+            return "out", self.solution.refusal(candidate)
         if candidate == search.winner:
             return "won", "wins"
         if search.winner and search.gains[candidate] >= lowest_tied_gain(
