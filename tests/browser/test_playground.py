@@ -198,7 +198,10 @@ def test_log_loss_is_the_worked_solutions(app):
         ("data=classes&loss=gamma", "choose “log loss” or “exponential”"),
         ("loss=poisson", "Loss: does not suit the target"),
         ("subsample=7", "Bag fraction q: found 7"),
-        ("l2_regularization=1", "L2 penalty λ: is a penalty of Newton boosting; set Boosting"),
+        (
+            "l2_regularization=1",
+            "L2 penalty λ: is a penalty of Newton boosting, so it only goes with Boosting",
+        ),
     ],
 )
 def test_a_refusal_is_in_the_pages_words_and_hides_the_old_charts(app, address, refusal):
