@@ -40,15 +40,11 @@ class GradientBoostingRegressor(GradientBoosting, RegressorSettings):
         A model fitted with an exposure needs one here: pass 1 for rates. So does a model fitted
         with an offset.
         """
-        [scores] = self._scores(X, exposure, offset, staged=False)
-        return self._predictions(scores, exposure, is_array(X))
+        return next(self._predictions(X, exposure, offset, staged=False))
 
     def staged_predict(self, X: Any, exposure: Any = None, *, offset: Any = None) -> Iterator[Any]:
         """The predictions after stage 1, after stage 2, and so on."""
-        staged = self._scores(X, exposure, offset, staged=True)
-        if exposure is not None:
-            exposure = amounts(exposure, "exposure", read_table(X).n_rows)
-        return (self._predictions(scores, exposure, is_array(X)) for scores in staged)
+        return self._predictions(X, exposure, offset, staged=True)
 
     def score(
         self, X: Any, y: Any, sample_weight: Any = None, exposure: Any = None, *, offset: Any = None
@@ -56,8 +52,14 @@ class GradientBoostingRegressor(GradientBoosting, RegressorSettings):
         """$R²$ on these rows."""
         return r2(y, self.predict(X, exposure, offset=offset), sample_weight)
 
-    def _predictions(self, scores: list[Vector], exposure: Any, as_array: bool) -> Any:
-        [means] = responses(scores, self.fitted_.link)
-        if exposure is not None:
-            means = list(map(mul, means, amounts(exposure, "exposure", len(means))))
-        return output(means, as_array)
+    def _predictions(self, X: Any, exposure: Any, offset: Any, staged: bool) -> Iterator[Any]:
+        """The predictions after the last stage, or after each. The arguments are checked now."""
+        link, table = self.fitted_.link, read_table(X)
+        by_stage = self._scores(table, exposure, offset, staged)
+        exposures = None if exposure is None else amounts(exposure, "exposure", table.n_rows)
+
+        def predictions(scores: list[Vector]) -> Any:
+            [means] = responses(scores, link)
+            return output(list(map(mul, means, exposures)) if exposures else means, is_array(X))
+
+        return map(predictions, by_stage)

@@ -129,3 +129,9 @@ def test_an_offset_that_was_not_logged_is_refused_wherever_it_is_given():
         with pytest.raises(InputError, match=r"row 2: found 850\.0; .* the log of the amount"):
             call()
     assert model.unfitted(loss="squared_error").fit(X, Y, offset=amounts).n_estimators_ == 2
+
+
+def test_staged_predictions_with_exposure_read_the_rows_only_once():
+    model = stump(loss="poisson").fit(one_to(2), [1, 6], exposure=[1, 2])
+    [predicted] = model.staged_predict(iter(one_to(2)), [2, 1])
+    assert predicted == approx([2, 3])
