@@ -8,6 +8,7 @@ from typing import Any
 from ..explain.document import Document
 from ..studies.repeat_fits import Study, Trial, study
 from .inputs import chosen_settings, in_the_users_terms, model_for, read_data, reading_blocks
+from .options.study import DEFAULTS
 from .progress import ProgressLine
 
 
@@ -17,7 +18,7 @@ def run(arguments: Namespace) -> int:
     grid = {name: values for name, values in settings.items() if isinstance(values, list)}
     fixed = {name: value for name, value in settings.items() if name not in grid}
     with in_the_users_terms(data), ProgressLine("fits") as progress:
-        model = model_for(data, {"n_estimators": arguments.default_stages} | fixed)
+        model = model_for(data, DEFAULTS | fixed)
         result = study(
             model,
             data.X,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from math import fsum, inf
 
 from ..estimators.problem import Problem
@@ -11,7 +12,7 @@ from ..method.candidates import all_candidates
 from ..method.many_levels import FREE_LEVELS, LevelCharge, n_levels
 from ..method.node import Node, Totals
 from ..method.sample import Rows
-from ..method.splits import Candidate, Gains, gains_of, lowest_tied_gain
+from ..method.splits import Candidate, Gains, gain, gains_of, lowest_tied_gain
 from ..method.tree import Rule, partition
 from .document import Block, Table
 from .numbers import decimal, short
@@ -35,11 +36,19 @@ class SplitSolution:
             if min(candidate.left.n_rows, candidate.right.n_rows) >= self.settings.min_leaf
         ]
         self.gains = gains_of(self.candidates, self.as_searched, self.settings.refinements)
-        self.squared_error = fsum(
-            h * (node.gradients[row] / h - node.totals.gradient / node.totals.curvature) ** 2
-            for row in node.rows
-            if (h := node.curvatures[row]) and not self.newton
-        )
+
+    @cached_property
+    def squared_error(self) -> float:
+        """In gradient boosting, the weighted squared error of the gradients about their mean."""
+        node = self.node
+        mean = node.totals.gradient / node.totals.curvature
+        weighted = ((node.gradients[row], node.curvatures[row]) for row in node.rows)
+        return fsum(weight * (part / weight - mean) ** 2 for part, weight in weighted)
+
+    @cached_property
+    def scale(self) -> float:
+        """The size of the largest gradient. A sum far below it is only rounding."""
+        return max(abs(self.node.gradients[row]) for row in self.node.rows)
 
     def is_instructive(self) -> bool:
         """Whether the node was split, or had candidates and was refused them all."""
@@ -73,7 +82,7 @@ class SplitSolution:
         if penalties.max_step < inf or self.node.bounds != (-inf, inf):
             formula += " (less, where the leaf's value is clipped)"
         return (
-            f"Here G = {short(totals.gradient, self._scale())} and H = {short(totals.curvature)}, "
+            f"Here G = {short(totals.gradient, self.scale)} and H = {short(totals.curvature)}, "
             f"so the similarity score {formula} is {self._similarity(totals)}. A split's gain is "
             "the similarity of its left side, plus that of its right, less this."
         )
@@ -89,20 +98,17 @@ class SplitSolution:
     def _line(self, candidate: Candidate, gains: Gains, tied: float) -> list[str]:
         sides = partition(candidate.rule, self.node.columns, self.node.rows)
         left, right = map(self.node.totals_of, sides)
-        [unrefined] = gains_of([candidate], self.node, ()).values()
         if self.newton:
-            sums = [short(v, self._scale()) for side in (left, right) for v in side[:2]]
+            sums = [short(v, self.scale) for side in (left, right) for v in side[:2]]
             middle = [*sums, self._similarity(left), self._similarity(right)]
             similarities = [
                 self.penalties.similarity(totals, self.node.bounds)
                 for totals in (left, right, self.node.totals)
             ]
-            unrefined, scale = (
-                similarities[0] + similarities[1] - similarities[2],
-                max(similarities),
-            )
+            unrefined = similarities[0] + similarities[1] - similarities[2]
+            scale = max(similarities)
         else:
-            scale = self.squared_error
+            unrefined, scale = gain(candidate.left, candidate.right), self.squared_error
             middle = [decimal(scale - unrefined, scale)]
         if candidate not in gains:
             note = self.refusal(candidate)
@@ -110,8 +116,8 @@ class SplitSolution:
             note = "best"
         else:
             note = "tied" * (gains[candidate] >= tied)
-        gain = decimal(gains.get(candidate, unrefined), scale)
-        return [self.condition(candidate.rule), *middle, gain, note]
+        shown = decimal(gains.get(candidate, unrefined), scale)
+        return [self.condition(candidate.rule), *middle, shown, note]
 
     def _is_taken(self, rule: Rule, left_rows: Rows) -> bool:
         taken = self.node.rule
@@ -137,8 +143,5 @@ class SplitSolution:
         return reasons[type(refinements[count - 1]).__name__]
 
     def _similarity(self, totals: Totals) -> str:
-        scale = self._scale() ** 2 / totals.curvature
+        scale = self.scale**2 / totals.curvature
         return decimal(self.penalties.similarity(totals, self.node.bounds), 1e-14 * scale)
-
-    def _scale(self) -> float:
-        return max(abs(self.node.gradients[row]) for row in self.node.rows)

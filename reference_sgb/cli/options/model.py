@@ -104,4 +104,3 @@ def model_options(
     add = groups["model"].add_argument
     add("--increasing", **names("columns with which the prediction may only rise"))
     add("--decreasing", **names("columns with which it may only fall"))
-    command.set_defaults(default_stages=defaults["n_estimators"])
