@@ -1,7 +1,6 @@
 """The fit loop: run the stages, measure each one, and keep what a model needs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import sub
 from typing import NamedTuple
 
 from ..method.boosting import Stage, boost
@@ -9,6 +8,7 @@ from ..method.loss import Loss
 from ..method.multiclass import log_sum_exp
 from ..method.sample import Rows, Sample, Vector, take, weighted_mean, weighted_sum
 from ..method.stopping import Patience
+from ..method.subsampling import rows_outside
 from ..method.tree import add_tree
 from ..method.tweedie import balancing_shift
 from .failures import check_custom_loss, check_divergence, check_finite, failures_explained
@@ -47,10 +47,15 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
     check_custom_loss(problem)
 
     def mean_over(rows: Rows, losses: Vector) -> float:
-        if len(rows) == len(losses):
-            return loss.reporting_factor * mean(losses, training.weights)
-        weights = training.weights and take(training.weights, rows)
-        return loss.reporting_factor * mean(take(losses, rows), weights)
+        """The mean of these rows' losses, as it is quoted."""
+        weights = training.weights
+        if weights and len(rows) < len(weights):
+            weights = take(weights, rows)
+        return loss.reporting_factor * mean(losses, weights)
+
+    def improvement(bag: Rows, after: Vector) -> float:
+        others = rows_outside(bag, len(after))
+        return mean_over(others, [before[row] - after[row] for row in others])
 
     with failures_explained(problem) as reached:
         samples = training.samples(problem.starts)
@@ -59,6 +64,7 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
         loss = problem.loss.adapted_to(samples[0], range(len(training.y)))
         before = row_losses(loss, samples)
         may_overshoot = rate > 1 or newton  # otherwise no step can raise its own leaf's loss
+        compares = may_overshoot or problem.given_bags or problem.settings.subsample < 1
         at_start = weighted_sum(before, training.weights) if may_overshoot else 0.0
 
         loop = boost(columns, samples, problem.loss, problem.bags(), trees, rate, newton)
@@ -66,11 +72,11 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
             number, bag, samples = stages[0].number, stages[0].bag, [s.after for s in stages]
             after = row_losses(loss, samples)
             shift = balancing_shift(samples[0]) if problem.is_balanced else 0.0
-            train_score = mean_over(bag, row_losses(loss, samples, shift) if shift else after)
-
+            losses = row_losses(loss, samples, shift) if shift else after
             oob_improvement = validation_score = None
             if len(bag) < len(training.y):
-                oob_improvement = mean_over(stages[0].out_of_bag, list(map(sub, before, after)))
+                losses, oob_improvement = [losses[row] for row in bag], improvement(bag, after)
+            train_score = mean_over(bag, losses)
             if validation:
                 for k, stage in enumerate(stages):
                     scores = add_tree(held_out[k].scores, stage.tree, rate, validation.columns)
@@ -87,8 +93,8 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
             )
             if last:
                 return
-            before, reached.stage = after, number + 1
-            del stages  # the records are large, so let them go before the next are made
+            before, reached.stage = after if compares else [], number + 1
+            del stages, after, losses  # these are large, so let them go before the next are made
 
 
 def train(problem: Problem, on_stage: Callable[[Progress], object] | None = None) -> Fitted:

@@ -10,13 +10,14 @@ rows the sum can stray by up to about $σw$. So a band can be ruled out unopened
 $\sqrt{k}$, where $k$ counts the rows to the nearer end. That makes about $\sqrt{N}$ bands.
 """
 
+from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 
-from ..method.sample import Rows, Vector
+from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING
 
 WIDTH = 2.5  # a band that is k rows from the nearer end holds about WIDTH·√k rows
@@ -31,68 +32,99 @@ class Bin:
         self.positive = self.negative = self.curvature = self.n_rows = 0.0
 
 
-class Bands:
+class Bands(ABC):
     """The bands of some of the features, numbered in one sequence.
 
     Missing values always have a band of their own, which is their feature's last.
 
     Attributes:
+        wide: Whether a band can hold more than one value.
         spans: For each feature, the numbers of its bands.
         values: For each band, its lowest value.
         bins: For each band, its bin.
-        bins_of: For each row, the bins that it is added to.
         members: For each band of more than one value, its rows, from the lowest value up.
         commonest: The bands that no row is added to, with their features' spans. A feature's bins
             add up to the whole node, so a very common value can be given what the others leave.
     """
 
-    def __init__(self, columns: dict[int, Vector], wide: bool) -> None:
-        """Make wide bands, or else a band for each value."""
-        self.wide = wide
+    wide = False
+
+    def __init__(self) -> None:
         self.spans: dict[int, range] = {}
         self.values: list[float] = []
         self.bins: list[Bin] = []
         self.members: dict[int, Rows] = {}
         self.commonest: dict[int, range] = {}
-        by_feature = []
-        for feature, values in columns.items():
-            first = len(self.bins)
-            by_feature.append(self._add_runs(values) if wide else self._add_values(values))
-            self.spans[feature] = range(first, len(self.bins))
-        self.bins_of: list[tuple[Bin, ...]] = list(zip(*by_feature))
-        if self.commonest:
-            for row, bins in enumerate(self.bins_of):
-                self.bins_of[row] = tuple(filter(None, bins))
 
     def __repr__(self) -> str:
         return f"<{len(self.bins)} bands of the features {list(self.spans)}>"
 
-    def _add_values(self, values: Vector) -> Iterable[Bin | None]:
-        """Add a band for each value, and return each row's bin."""
-        first, counts = len(self.bins), Counter(values)
-        bin_of = {value: self._add_band(value) for value in sorted(counts)}
+    @abstractmethod
+    def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
+        """For each of these rows, or else for every row, the bins that it is added to."""
+
+    def _add_band(self, feature: int, value: float) -> Bin:
+        first = self.spans[feature].start if feature in self.spans else len(self.bins)
+        self.values.append(value)
+        self.bins.append(Bin())
+        self.spans[feature] = range(first, len(self.bins))
+        return self.bins[-1]
+
+
+class NarrowBands(Bands):
+    """A band for each value."""
+
+    def __init__(self, columns: dict[int, Vector]) -> None:
+        super().__init__()
+        by_feature = [self._add_feature(*column) for column in columns.items()]
+        self.by_row = [tuple(filter(None, bins)) for bins in zip(*by_feature)]
+
+    def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
+        return self.by_row if rows is None else take(self.by_row, rows)
+
+    def _add_feature(self, feature: int, values: Vector) -> Iterable[Bin | None]:
+        """Add its bands, and return each row's bin."""
+        counts = Counter(values)
+        bin_of = {value: self._add_band(feature, value) for value in sorted(counts)}
         [(commonest, count)] = counts.most_common(1)
         if count > 50 + 4 * len(counts):  # then subtracting is quicker than adding
-            self.commonest[first + list(bin_of).index(commonest)] = range(first, len(self.bins))
+            span = self.spans[feature]
+            self.commonest[span[list(bin_of).index(commonest)]] = span
             del bin_of[commonest]
         return map(bin_of.get, values)
 
-    def _add_runs(self, values: Vector) -> Iterable[Bin | None]:
-        """Add a band for each run of values, and return each row's bin."""
-        order = sorted(range(len(values)), key=values.__getitem__)
-        bins: list[Bin | None] = [None] * len(values)
+
+class WideBands(Bands):
+    """A band for each run of values. One long list holds every row's bins, to spare memory."""
+
+    wide = True
+
+    def __init__(self, columns: dict[int, Vector]) -> None:
+        super().__init__()
+        rows, width = list(range(len(next(iter(columns.values()))))), len(columns)
+        self.table = [Bin()] * (len(rows) * width)
+        for place, (feature, values) in enumerate(columns.items()):
+            # A sort that made its own numbers would free them in a random order. The fit's numbers
+            # would then be strewn over that memory, and be slow to read in a large table.
+            self.table[place::width] = self._add_feature(feature, rows, list(values))
+
+    def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
+        table, width = self.table, len(self.spans)
+        if rows is None:
+            return zip(*[iter(table)] * width)
+        return (table[(start := row * width) : start + width] for row in rows)
+
+    def _add_feature(self, feature: int, rows: Rows, values: Vector) -> list[Bin]:
+        """Add its bands, and return each row's bin."""
+        order, bins = sorted(rows, key=values.__getitem__), [Bin()] * len(rows)
         for start, stop in band_limits(order, values):
-            if values[order[start]] != values[order[stop - 1]]:
-                self.members[len(self.bins)] = array("I", order[start:stop])
-            bin = self._add_band(values[order[start]])
-            for row in order[start:stop]:
+            members = order[start:stop]
+            if values[members[0]] != values[members[-1]]:
+                self.members[len(self.bins)] = array("I", members)
+            bin = self._add_band(feature, values[members[0]])
+            for row in members:
                 bins[row] = bin
         return bins
-
-    def _add_band(self, value: float) -> Bin:
-        self.values.append(value)
-        self.bins.append(Bin())
-        return self.bins[-1]
 
 
 def band_limits(order: Rows, values: Vector) -> Iterator[tuple[int, int]]:

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from math import inf
-from operator import itemgetter, mul
+from operator import itemgetter
 
 from ..method.growth import TreeSettings
-from ..method.sample import Rows, Vector, take
+from ..method.sample import Rows, take
 from ..method.tree import MISSING, Columns
 from .band_scan import BandScan
 from .levels import level_table, scan_levels
+from .row_scan import Path, RowScan, with_missing
 from .scan import Find, Position, Route, Scan, Table
 from .summaries import Summaries, Summary
 
@@ -29,8 +29,7 @@ class Features:
         self.summaries, self.charged = Summaries(columns, settings), charged
         self.routes = [Route(feature, direction) for feature, direction in enumerate(directions)]
         self.ones = [1.0] * len(columns[0].values)
-        self.excesses = list(self.ones)  # working space, so that a small node needs no long list
-        self.weights: list[float] = []  # of a side of each size, without weights
+        self.row_scan = RowScan()
 
     def finds(self, scan: Scan, summary: Summary) -> list[Find]:
         """Scan every feature on offer at the node. Return the finds, from the highest down."""
@@ -58,42 +57,27 @@ class Features:
 
     def _scan_rows(self, scan: Scan, features: list[int], summary: Summary) -> None:
         """Scan features that are in no histogram."""
-        node, orders = scan.bounds.node, summary.orders
-        unweighted = summary.errors.unweighted and not scan.clipping
-        balances = self._prepare_unweighted(scan) if unweighted else None
+        node, orders, routes = scan.bounds.node, summary.orders, self.routes
+        unweighted, paths = summary.errors.unweighted and not scan.clipping, list[Path]()
         for feature in features:
-            route, (values, categorical, _) = self.routes[feature], node.columns[feature]
+            values, categorical, _ = node.columns[feature]
             if categorical:
                 table = level_table(node, feature)
                 scan_levels(scan, feature, range(len(table[0])), table, self.charged)
                 continue
             if not (order := orders.get(feature)):
                 order = orders[feature] = sorted(node.rows, key=values.__getitem__)
-            if values[order[0]] == values[order[-1]]:
+            if values[order[0]] == (highest := values[order[-1]]):
                 continue
-            if not balances:
+            if not unweighted:
                 table = values, node.gradients, node.curvatures, self.ones
-                both_ways(scan, scan.along, route, order, table)
-            elif values[order[-1]] != MISSING:
-                scan.along_unweighted(route, order, values, self.excesses, balances)
+                both_ways(scan, scan.along, routes[feature], order, table)
+            elif highest == MISSING:
+                paths += with_missing(routes[feature], order, values)
             else:
-                present = bisect_left(order, MISSING, key=values.__getitem__)
-                last = Route(feature, route.direction, False)
-                scan.along_unweighted(last, order, values, self.excesses, balances)
-                first = Route(feature, route.direction, True, len(order) - present)
-                order = order[present:] + order[:present]
-                scan.along_unweighted(first, order, values, self.excesses, balances)
-
-    def _prepare_unweighted(self, scan: Scan) -> Vector:
-        """Work out each row's part of the excess, and return $H_L H_R$ at each position."""
-        node, bounds, weights = scan.bounds.node, scan.bounds, self.weights
-        excesses, gradients, mean, n_rows = self.excesses, node.gradients, scan.mean, len(node.rows)
-        for row in node.rows:
-            excesses[row] = gradients[row] - mean
-        for size in range(len(weights), n_rows + 1):
-            allowed = size >= scan.min_leaf and size >= bounds.least_curvature
-            weights.append(size + bounds.penalties.l2 if allowed else inf)
-        return list(map(mul, weights, weights[n_rows:0:-1]))
+                paths.append((routes[feature], order, values))
+        if paths:
+            self.row_scan.along(scan, paths)
 
 
 def both_ways(

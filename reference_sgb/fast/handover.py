@@ -1,28 +1,28 @@
 """From what a scan found to `Candidate`s, built by the plain search's own functions."""
 
 from bisect import bisect_left
+from dataclasses import dataclass, replace
 from math import inf
-from typing import NamedTuple
 
 from ..method.candidates import (
-    Histogram,
+    all_candidates,
     by_mean_gradient,
-    candidates_with_missing,
     histogram,
     level_rule,
+    midpoint,
     running_totals,
-    threshold_candidates,
     without_common_level,
 )
 from ..method.growth import TreeSettings
 from ..method.node import Node, Totals
-from ..method.sample import take
+from ..method.sample import Rows, take
 from ..method.splits import Candidate, gains_of, lowest_tied_gain
-from ..method.tree import MISSING
+from ..method.tree import ANY_NUMBER, MISSING, Rule
 from .scan import Route
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """A candidate in the race.
 
     Attributes:
@@ -61,32 +61,47 @@ def winner(entry: Entry, node: Node) -> Candidate:
         if low is None:
             values = take(node.columns[route.feature].values, node.rows)
             low = max([value for value in values if value < high])
-        rule = _between({low: entry.left, high: entry.right}, node.totals, route, node).rule
+        rule = rule_between(low, high, route.feature, node, route.missing_left)
     return Candidate(rule, entry.left, entry.right)
+
+
+def rule_between(
+    low: float, high: float, feature: int, node: Node, missing_left: bool | None = None
+) -> Rule:
+    """The plain search's rule for the gap between two of a numeric feature's values."""
+    if high == MISSING:
+        return Rule(feature, ANY_NUMBER, missing_left)
+    return Rule(feature, low if node.columns[feature].binned else midpoint(low, high), missing_left)
+
+
+def plain_candidates(node: Node, features: Rows, settings: TreeSettings) -> list[Candidate]:
+    """The plain search's own candidates, for these features."""
+    candidates = []
+    for feature in features:
+        if node.columns[feature].categorical:
+            candidates += level_rivals(node, feature, settings)
+        else:
+            candidates += all_candidates(replace(node, features=[feature]))
+    return candidates
 
 
 def numeric_rivals(entries: list[Entry], node: Node) -> list[Candidate]:
     """The plain candidates, to the last bit, of one numeric feature's entries in a close race."""
     bins = histogram(without_common_level(node), entries[0].route.feature)
+    with_missing = running_totals(list(bins.values()))[-1:] if MISSING in bins else []
     missing = bins.pop(MISSING, node.totals)
-    values, sides = list(bins), running_totals(list(bins.values()))
-    if any(entry.high == MISSING for entry in entries):
-        sides += running_totals([*bins.values(), missing])[-1:]
+    values, sides = list(bins), running_totals(list(bins.values())) + with_missing
     candidates = []
     for entry in entries:
-        gap = bisect_left(values, entry.high) - 1
-        two_bins = dict(zip((values[gap], entry.high), sides[gap]))
-        candidates.append(_between(two_bins, missing, entry.route, node))
+        gap, route = bisect_left(values, entry.high) - 1, entry.route
+        left, right = sides[gap]
+        if route.missing_left:
+            left = left.plus(missing)
+        elif with_missing and entry.high != MISSING:
+            right = right.plus(missing)
+        rule = rule_between(values[gap], entry.high, route.feature, node, route.missing_left)
+        candidates.append(Candidate(rule, left, right))
     return candidates
-
-
-def _between(two_bins: Histogram, missing: Totals, route: Route, node: Node) -> Candidate:
-    """The plain search's candidate, when all the rows on each side are taken as one bin."""
-    feature, binned = route.feature, node.columns[route.feature].binned
-    if route.missing_left is None:
-        return threshold_candidates(feature, two_bins, binned)[0]
-    candidates = candidates_with_missing(feature, two_bins | {MISSING: missing}, binned)
-    return next(each for each in candidates if each.rule.missing_left is route.missing_left)
 
 
 def level_rivals(node: Node, feature: int, settings: TreeSettings) -> list[Candidate]:

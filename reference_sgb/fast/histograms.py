@@ -6,6 +6,7 @@ row, with the curvatures of the root before it, needs only its gradients added u
 """
 
 from itertools import compress
+from operator import sub
 from typing import NamedTuple
 
 from ..method.node import Node
@@ -52,7 +53,7 @@ class Histogram(NamedTuple):
 
 def less(wholes: Vector, parts: Vector) -> list[float]:
     """The difference in each band."""
-    return [whole - part for whole, part in zip(wholes, parts)]
+    return list(map(sub, wholes, parts))
 
 
 def histogram_of(
@@ -90,7 +91,7 @@ def histogram_of(
 
 
 def _add_gradients(bands: Bands, gradients: Vector) -> None:
-    for gradient, bins in zip(gradients, bands.bins_of):
+    for gradient, bins in zip(gradients, bands.bins_of()):
         if gradient > 0.0:
             for bin in bins:
                 bin.positive += gradient
@@ -100,9 +101,8 @@ def _add_gradients(bands: Bands, gradients: Vector) -> None:
 
 
 def _add_gradients_and_counts(bands: Bands, rows: Rows, gradients: Vector) -> None:
-    bins_of = bands.bins_of
-    for row in rows:
-        gradient, bins = gradients[row], bins_of[row]
+    for row, bins in zip(rows, bands.bins_of(rows)):
+        gradient = gradients[row]
         if gradient > 0.0:
             for bin in bins:
                 bin.positive += gradient
@@ -114,6 +114,6 @@ def _add_gradients_and_counts(bands: Bands, rows: Rows, gradients: Vector) -> No
 
 
 def _add_curvatures(bands: Bands, rows: Rows, curvatures: Vector) -> None:
-    for curvature, bins in zip(take(curvatures, rows), take(bands.bins_of, rows)):
+    for curvature, bins in zip(take(curvatures, rows), bands.bins_of(rows)):
         for bin in bins:
             bin.curvature += curvature

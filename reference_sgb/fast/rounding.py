@@ -12,9 +12,9 @@ Subtraction hands the errors of a root's histogram down to its children, so they
 """
 
 import sys
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf, sqrt
-from typing import NamedTuple
 
 from ..method.newton import ROUNDING, Penalties, clipped
 from ..method.node import Node, Totals
@@ -24,7 +24,8 @@ from ..method.splits import gain, lowest_tied_gain
 NO_PENALTIES = Penalties()
 
 
-class Errors(NamedTuple):
+@dataclass(slots=True)
+class Errors:
     """What limits the errors in sums over a node's rows.
 
     Attributes:

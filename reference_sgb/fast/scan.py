@@ -11,8 +11,8 @@ candidates pass it.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from ..method.node import Totals
 from ..method.sample import Rows, Vector
@@ -24,7 +24,8 @@ Table = tuple[Vector, Vector, Vector, Vector]  # values, gradients, curvatures a
 Position = tuple[float, float, float]  # the left side so far: its excess, weight and count
 
 
-class Route(NamedTuple):
+@dataclass(slots=True)
+class Route:
     """One way along one feature.
 
     Attributes:
@@ -109,70 +110,41 @@ class Scan:
         floor = floor if floor > 0.0 else 0.0
         for index in order:
             if excess * excess >= floor * left * (weight - left) and n_left:
-                floor = self._consider(route, values, previous, index, (excess, left, n_left))
+                low, high = None if previous is None else values[previous], values[index]
+                if low != high:
+                    floor = self.consider(route, low, high, (excess, left, n_left))
             curvature = curvatures[index]
             excess += gradients[index] - mean * curvature
             left += curvature
             n_left += counts[index]
             previous = index
 
-    def _consider(
-        self, route: Route, values: Vector, previous: int | None, index: int, position: Position
-    ) -> float:
-        """Keep the split between two rows or bins, if it is one. Return the route's new floor."""
-        low, high = None if previous is None else values[previous], values[index]
-        if low != high:
-            score = self.score(route, high, position) - route.allowance
-            if score >= self.floor:
-                self.finds.append((score, route, low, high, position))
+    def consider(self, route: Route, low: float | None, high: float, position: Position) -> float:
+        """Keep the split between two values, if it reaches the floor. Return the route's floor."""
+        score = self.score(route, high, position) - route.allowance
+        if score >= self.floor:
+            self.finds.append((score, route, low, high, position))
         floor = self.floor + route.allowance
         return floor if floor > 0.0 else 0.0
 
     def score(self, route: Route, high: float, position: Position) -> float:
         """A split's score, or −inf if it is surely not allowed. It may raise the floor."""
         excess, left, n_left = position
+        right = self.weight - left
         if not self.min_leaf <= n_left <= self.most_rows or n_left <= route.n_missing:
             return -inf
-        if left < self.least or (right := self.weight - left) < self.least:
+        if left < self.least or right < self.least:
             return -inf
-        if route.direction * excess > self.wrong_way and high != MISSING:
+        if route.direction and route.direction * excess > self.wrong_way and high != MISSING:
             return -inf
-        score = excess * excess / (left * right) if left > 0.0 and right > 0.0 else inf
+        certain = left > 0.0 and right > 0.0
+        score = excess * excess / (left * right) if certain else inf
         if self.clipping:
             score = min(score, self.clipping.score([self.left_totals(excess, left)]))
-        if self.share and left > 0.0 and right > 0.0:
-            guess = score - (1 - self.share) * abs(score) - route.charge / self.bounds.weight
+        if self.share and certain:
+            guess = score * (self.share if score > 0.0 else 2.0 - self.share)
+            if route.charge:
+                guess -= route.charge / self.bounds.weight
             if guess > self.floor:
                 self.floor = guess
         return score
-
-    def along_unweighted(
-        self, route: Route, order: Rows, values: Vector, excesses: Vector, balances: Vector
-    ) -> None:
-        """The same for all of a node's rows, if none has a weight, at half the cost.
-
-        Args:
-            route: The feature.
-            order: The rows, in the order of the route.
-            values: Each row's value.
-            excesses: Each row's part of the excess.
-            balances: $H_L H_R$ at each position, which all the features share. It is infinite where
-                a side is too small.
-        """
-        excess, previous, passed = self.start[0], order[0], []
-        floor, share = self.floor if self.floor > 0.0 else 0.0, self.share
-        direction, wrong_way = route.direction, self.wrong_way
-        for row, balance in zip(order, balances):
-            if excess * excess >= floor * balance and values[previous] < values[row]:
-                score = excess * excess / balance
-                passed.append((score, previous, row, excess))
-                if share * score > floor and direction * excess <= wrong_way:
-                    floor = self.floor = share * score
-            excess += excesses[row]
-            previous = row
-        n_left = 0
-        for score, previous, row, excess in passed:
-            if score >= floor and (direction * excess <= wrong_way or values[row] == MISSING):
-                n_left = order.index(row, n_left)
-                position = excess, self.extra + n_left, n_left
-                self.finds.append((score, route, values[previous], values[row], position))

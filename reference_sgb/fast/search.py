@@ -1,6 +1,5 @@
 """The shortlist: the one candidate that must win or, in a close race, all those that could."""
 
-from dataclasses import replace
 from itertools import groupby
 from math import inf
 
@@ -10,13 +9,13 @@ from ..method.many_levels import LevelCharge
 from ..method.monotone import Monotone
 from ..method.newton import Penalties
 from ..method.node import Node
-from ..method.sample import Rows
 from ..method.splits import Candidate, lowest_tied_gain
 from ..method.subsampling import ColumnSampling
 from ..method.tree import MISSING, Columns
 from .clipping import clipping_for
 from .features import Features
-from .handover import Entry, level_rivals, numeric_rivals, place_in_list, winner
+from .handover import Entry, level_rivals, numeric_rivals, place_in_list, plain_candidates, winner
+from .ideal import MOST_ROWS, ideal_candidates
 from .rounding import GainBounds
 from .scan import Scan
 from .summaries import Summary
@@ -54,6 +53,7 @@ class Shortlist:
             ordered = not any(d and column.categorical for d, column in zip(directions, columns))
             self.understood &= ordered and monotone.penalties == penalties
         self.constrained = any(directions)
+        self.unrefined = not (self.penalties or self.constrained)
         self.features = Features(columns, settings, directions, charged=LevelCharge in kinds)
 
     def __repr__(self) -> str:
@@ -61,14 +61,16 @@ class Shortlist:
 
     def __call__(self, node: Node) -> list[Candidate]:
         """The candidates that could win, in the plain order."""
-        if not self.understood or node.is_pure():
+        if not self.understood:
             return all_candidates(node)
+        tiny = len(node.rows) <= MOST_ROWS
+        if tiny and self.unrefined and (candidates := ideal_candidates(node, self.settings)):
+            return candidates
+        if node.is_pure():
+            return []
         summary = self.features.summaries.of(node)
         if not summary.errors.are_safe():
-            return self._plain(node, node.features)
-        unrefined = not (self.penalties or self.constrained)
-        if len(node.rows) == 2 and unrefined and summary.errors.lightest > 1e-60:
-            return self._of_two_rows(node)
+            return plain_candidates(node, node.features, self.settings)
         bounds = GainBounds(node, summary.errors, self.penalties)
         race = self._race(bounds, summary)
         if len(race) > 1:
@@ -88,14 +90,6 @@ class Shortlist:
             else:
                 candidates += numeric_rivals(list(entries), node)
         return candidates
-
-    def _of_two_rows(self, node: Node) -> list[Candidate]:
-        """There is one way to part two rows, so the first feature that can do it wins."""
-        first, second = node.rows
-        for feature in node.features:
-            if node.columns[feature].values[first] != node.columns[feature].values[second]:
-                return self._plain(node, [feature])
-        return []
 
     def _race(self, bounds: GainBounds, summary: Summary) -> list[Entry]:
         """The candidates that could win or tie.
@@ -133,13 +127,3 @@ class Shortlist:
         """
         small = max(needed, bounds.least_gain) <= bounds.blur * bounds.blur
         return small and bool(self.penalties and self.constrained)
-
-    def _plain(self, node: Node, features: Rows) -> list[Candidate]:
-        """The plain search's own candidates, for these features."""
-        candidates = []
-        for feature in features:
-            if node.columns[feature].categorical:
-                candidates += level_rivals(node, feature, self.settings)
-            else:
-                candidates += all_candidates(replace(node, features=[feature]))
-        return candidates

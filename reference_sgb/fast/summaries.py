@@ -8,27 +8,29 @@ A feature is summed up in one of three ways:
   partition of sorted rows leaves both sides sorted, so its children need not sort them again.
 """
 
+from dataclasses import dataclass
 from math import isqrt, log2
-from typing import NamedTuple
 
 from ..method.growth import TreeSettings
 from ..method.node import Node
 from ..method.sample import Rows, Vector
 from ..method.tree import Columns
-from .bands import Bands
+from .bands import Bands, NarrowBands, WideBands
 from .histograms import Histogram, histogram_of
+from .ideal import MOST_ROWS
 from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
 ROWS_PER_BAND = 2.5  # and one of wide bands, with this many for each depth to come
+OVERHEAD = 200  # what any histogram costs, counted in rows added to a bin
 FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into bands; deep trees need more
-FEW_ROWS = 5  # a node this small is quicker to sort afresh
-OWN_ERRORS = 64  # and one this small has many ties, so it needs closer bounds than its root's
+OWN_ERRORS = 64  # a node this small has many ties, so it needs closer bounds than its root's
 
 Orders = dict[int, list[int]]  # for some of the features, a node's rows from the lowest value up
 
 
-class Summary(NamedTuple):
+@dataclass(slots=True)
+class Summary:
     """One node, ready to be scanned.
 
     Attributes:
@@ -49,22 +51,24 @@ class Summaries:
 
     def __init__(self, columns: Columns, settings: TreeSettings) -> None:
         self.settings, n_rows = settings, len(columns[0].values)
-        most_values = min(3 * isqrt(n_rows), n_rows // 8)  # for a bin each to be worth while
+        most_values = max(min(3 * isqrt(n_rows), n_rows // 8), n_rows // 50)  # to have a bin each
         few: dict[int, Vector] = {}
         many: dict[int, Vector] = {}
         for feature, (values, categorical, _) in enumerate(columns):
             samples = values[: 2 * most_values], values  # the first often settles it
             repeats = categorical or all(len(set(part)) <= most_values for part in samples)
             (few if repeats else many)[feature] = values
-        self.bands = [Bands(few, wide=False)] if few else []
+        self.bands: list[Bands] = [NarrowBands(few)] if few else []
         self.orders: Orders = {}
         self.depth = min(settings.max_depth, log2(settings.max_leaves) + 1)  # of a typical leaf
         if many and n_rows >= FEWEST_FOR_BANDS * (1 if self.depth <= 3 else 3):
-            self.bands.append(Bands(many, wide=True))
+            self.bands.append(WideBands(many))
         else:
             rows = list(range(n_rows))
             self.orders = {j: sorted(rows, key=values.__getitem__) for j, values in many.items()}
         self.labels, self.last_label = [0] * n_rows, 0
+        self.sides: list[list[int]] = [[], []]  # working space, for `_parted`
+        self.side_of: list[list[int]] = []
         self.full_root: tuple[Vector, list[Histogram]] = [], []  # its curvatures and histograms
         self.latest: tuple[Node, Summary] | None = None
         self.parents: dict[Node, tuple[Node, Summary]] = {}  # of nodes that are yet to be searched
@@ -74,7 +78,7 @@ class Summaries:
         """The node's summary."""
         if self.latest and self.latest[0].depth + 1 < self.settings.max_depth:
             for child in self.latest[0].children:  # it has been split by now, if it ever will be
-                if len(child.rows) > FEW_ROWS:
+                if len(child.rows) > MOST_ROWS:  # a smaller one is seldom scanned
                     self.parents[child] = self.latest
         if node.depth == 0:
             self.parents, self.ready = {}, {node: self._of_root(node)}
@@ -100,7 +104,7 @@ class Summaries:
             histograms = [histogram_of(root, like.bands, False, like) for like in self.full_root[1]]
         else:
             histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
-            self.full_root = root.curvatures, histograms
+        self.full_root = root.curvatures, histograms
         return Summary(histograms, dict(self.orders), errors, 0)
 
     def _hand_down(self, parent: Node, summary: Summary) -> None:
@@ -108,7 +112,8 @@ class Summaries:
         smaller, larger = parent.children
         if len(smaller.rows) > len(larger.rows):
             smaller, larger = larger, smaller
-        of_smaller = Summary([], {}, summary.errors, self._label(smaller.rows))
+        label = self._label(smaller.rows) if summary.histograms else 0
+        of_smaller = Summary([], {}, summary.errors, label)
         of_larger = Summary([], {}, summary.errors, summary.label)
         for whole in summary.histograms:
             if self._pays(whole.bands, larger):
@@ -116,18 +121,26 @@ class Summaries:
                 of_larger.histograms.append(whole.without(part))
                 if self._pays(whole.bands, smaller):
                     of_smaller.histograms.append(part)
-        labels, label = self.labels, of_smaller.label
-        for feature, order in summary.orders.items():
-            inside = of_smaller.orders[feature] = []
-            outside = of_larger.orders[feature] = []
-            for row in order:
-                if labels[row] is label:
-                    inside.append(row)
-                else:
-                    outside.append(row)
+        if summary.orders:
+            of_smaller.orders, of_larger.orders = self._parted(summary.orders, smaller, larger)
         for child, of_child in (smaller, of_smaller), (larger, of_larger):
             if self.parents.pop(child, None):
                 self.ready[child] = of_child
+
+    def _parted(self, orders: Orders, *children: Node) -> list[Orders]:
+        """Each child's orders. A row is first told its child's list, so the pass needs no test."""
+        side_of = self.side_of = self.side_of or [[]] * len(self.labels)
+        for child, side in zip(children, self.sides):
+            side.clear()
+            for row in child.rows:
+                side_of[row] = side
+        for order in orders.values():
+            for row in order:
+                side_of[row].append(row)
+        return [
+            {feature: side[k * size : k * size + size] for k, feature in enumerate(orders)}
+            for side, size in zip(self.sides, [len(child.rows) for child in children])
+        ]
 
     def _label(self, rows: Rows) -> int:
         labels, label = self.labels, self.last_label + 1
@@ -139,5 +152,5 @@ class Summaries:
     def _pays(self, bands: Bands, node: Node) -> bool:
         """Whether a histogram is quicker than sorted rows, which serve all the depths to come."""
         depths = min(max(self.depth - node.depth, 1), 6)
-        rows_per_bin = len(node.rows) * len(bands.spans) / len(bands.bins)
+        rows_per_bin = (len(node.rows) * len(bands.spans) - OVERHEAD) / len(bands.bins)
         return rows_per_bin >= (ROWS_PER_BAND * depths if bands.wide else ROWS_PER_BIN)

@@ -238,5 +238,11 @@ def as_fitted(X: Any, features: Sequence[Feature]) -> Any:
 
 
 def packed(values: list[float]) -> Vector:
-    """A long column as an array, which takes a quarter of the space; a short one as it is."""
-    return array("d", values) if len(values) > LIST_ROWS else values
+    """A column in little space. A float takes 24 bytes, unless it is shared or in an array."""
+    if len(values) <= LIST_ROWS:
+        return values
+    sample = values[:: len(values) // LIST_ROWS]
+    if len(set(sample)) > len(sample) / 4:
+        return array("d", values)
+    shared: dict[float, float] = {}  # a list is quicker to read than an array
+    return list(map(shared.setdefault, values, values))

@@ -27,8 +27,7 @@ class Sample(NamedTuple):
 
     def only(self, rows: Rows) -> "Sample":
         """The same, for the given rows."""
-        weights = self.weights and take(self.weights, rows)
-        return Sample(take(self.y, rows), take(self.scores, rows), weights)
+        return Sample._make(None if values is None else take(values, rows) for values in self)
 
     def residuals(self) -> list[float]:
         """$y − F$ for each row."""

@@ -103,8 +103,7 @@ def first_of_the_best(gains: dict[T, float], squared_error: float = 0.0) -> T:
         'b'
     """
     lowest = lowest_tied_gain(max(gains.values()), squared_error)
-    tied = [entry for entry in gains if gains[entry] >= lowest]
-    return tied[0]
+    return next(entry for entry in gains if gains[entry] >= lowest)
 
 
 def lowest_tied_gain(highest: float, squared_error: float = 0.0) -> float:

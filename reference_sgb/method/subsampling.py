@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import filterfalse
 from random import Random
 
 from .node import Node
@@ -61,14 +62,15 @@ def draw_bag(n_rows: int, size: int, random: Random) -> Rows:
 
 def draw_bags(n_rows: int, subsample: float, random: Random) -> Iterator[Rows]:
     """A fresh bag for every stage, without end. Each is drawn from all the rows."""
-    size, every_row = bag_size(n_rows, subsample), list(range(n_rows))
+    size = bag_size(n_rows, subsample)
+    every_row = list(range(n_rows)) if size == n_rows else None
     while True:
-        yield every_row if size == n_rows else draw_bag(n_rows, size, random)
+        yield every_row or draw_bag(n_rows, size, random)
 
 
 def rows_outside(bag: Rows, n_rows: int) -> Rows:
     """The out-of-bag rows."""
-    return sorted(set(range(n_rows)).difference(bag))
+    return list(filterfalse(set(bag).__contains__, range(n_rows)))
 
 
 @dataclass

@@ -3,9 +3,7 @@
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 from math import inf, nextafter
-from operator import not_
 from typing import NamedTuple
 
 from .sample import Rows, Vector
@@ -71,14 +69,16 @@ Columns = Sequence[Column]
 def partition(rule: Rule, columns: Columns, rows: Rows) -> tuple[Rows, Rows]:
     """The rows that the rule sends left, and those that it sends right."""
     values, threshold = columns[rule.feature].values, rule.threshold
-    if rule.levels is None:
-        highest = ANY_NUMBER if rule.missing_left else MISSING
-        goes_right = [threshold < values[row] <= highest for row in rows]
-    elif rule.missing_left:  # and so does any level that the rule does not name
-        goes_right = [values[row] in rule.levels[1] for row in rows]
-    else:
-        goes_right = [values[row] not in rule.levels[0] for row in rows]
-    return list(compress(rows, map(not_, goes_right))), list(compress(rows, goes_right))
+    if not rule.levels and not rule.missing_left:  # MISSING is above every threshold
+        left = [row for row in rows if values[row] <= threshold]
+        return left, [row for row in rows if values[row] > threshold]
+    if not rule.levels:
+        left = [row for row in rows if not threshold < values[row] < MISSING]
+        return left, [row for row in rows if threshold < values[row] < MISSING]
+    named = rule.levels[1] if rule.missing_left else rule.levels[0]  # the rest follow the missing
+    inside = [row for row in rows if values[row] in named]
+    outside = [row for row in rows if values[row] not in named]
+    return (outside, inside) if rule.missing_left else (inside, outside)
 
 
 def add_tree(scores: Vector, tree: Tree, learning_rate: float, columns: Columns) -> list[float]:
@@ -87,12 +87,12 @@ def add_tree(scores: Vector, tree: Tree, learning_rate: float, columns: Columns)
     All the rows start at the root. Each split parts them between its two sides, until each row
     reaches a leaf. That leaf's value is the tree's output $T(x)$ for the row.
     """
-    output: dict[int, float] = {}
-    waiting: list[tuple[Tree, Rows]] = [(tree, range(len(scores)))]
-    while waiting:
-        node, rows = waiting.pop()
+    updated = list(scores)
+    reached: list[tuple[Tree, Rows]] = [(tree, range(len(scores)))]
+    for node, rows in reached:  # the list grows as it is read
         if isinstance(node, Leaf):
-            output |= dict.fromkeys(rows, node.value)
+            for row in rows:
+                updated[row] += learning_rate * node.value
         elif rows:
-            waiting += zip((node.left, node.right), partition(node.rule, columns, rows))
-    return [score + learning_rate * output[row] for row, score in enumerate(scores)]
+            reached += zip((node.left, node.right), partition(node.rule, columns, rows))
+    return updated

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import compress, count
+from functools import reduce
 from math import inf
-from operator import lt, mul
+from operator import mul, sub
 from random import Random
 
 from ..method.growth import TreeSettings
@@ -83,10 +83,10 @@ class ReplayedSearch(Refinement):
         total = in_order(take(self.gradients, rows))
         best_score, best_rule = -inf, None
         for feature in self._shuffled_features(rows, constant):
-            values, gradients = take(self.columns[feature].values, rows), take(self.gradients, rows)
-            score, size = self._scan(values, gradients, total, self.crowded[feature])
+            score, size = self._scan(feature, rows, total)
             if score > best_score:
-                threshold = values[size - 1] / 2 + values[size] / 2
+                low, high = take(self.columns[feature].values, rows[size - 1 : size + 1])
+                threshold = low / 2 + high / 2
                 best_score, best_rule = score, Rule(feature, threshold, missing_left=False)
         if best_rule:
             self._split(visit, best_rule, rows, total, constant)
@@ -114,23 +114,22 @@ class ReplayedSearch(Refinement):
                 constant.append(feature)
         features[:known] = constant[:known]
 
-    def _scan(
-        self, values: Vector, gradients: Vector, total: float, crowded: bool
-    ) -> tuple[float, int]:
-        """The best score in one sorted column, and the size of its left side."""
-        n, min_leaf = len(values), self.settings.min_leaf
-        best_score, best_size, left, position = -inf, 0, 0.0, 0
-        lows, highs = values[min_leaf - 1 :], values[min_leaf : n - min_leaf + 1]
-        gaps = map(tells_apart if crowded else lt, lows, highs)
-        for size in compress(count(min_leaf), gaps):
-            if size - position == 1:
-                left += gradients[position]
-            else:
-                left = _moved(left, position, size, gradients, total)
-            right, position = total - left, size
-            score = left * left / size + right * right / (n - size)
-            if score > best_score:
-                best_score, best_size = score, size
+    def _scan(self, feature: int, rows: list[int], total: float) -> tuple[float, int]:
+        """The best score along one feature's sorted rows, and the size of its left side."""
+        values, crowded = self.columns[feature].values, self.crowded[feature]
+        gradients, n, min_leaf = self.gradients, len(rows), self.settings.min_leaf
+        best_score, best_size, left, position, previous = -inf, 0, 0.0, 0, inf
+        for size, row in enumerate(rows[: n - min_leaf + 1]):
+            value = values[row]
+            if value > previous and size >= min_leaf and (not crowded or tells_apart(previous, value)):
+                if size - position > n - size:
+                    left = _from_far_end(take(gradients, rows[size:]), total)
+                right, position = total - left, size
+                score = left * left / size + right * right / (n - size)
+                if score > best_score:
+                    best_score, best_size = score, size
+            left += gradients[row]
+            previous = value
         return best_score, best_size
 
     def _split(
@@ -146,7 +145,9 @@ class ReplayedSearch(Refinement):
                 back -= 1
                 rows[size], rows[back] = rows[back], rows[size]
         gradients = take(self.gradients, rows)
-        left_sum, left_squares = _moved(0.0, 0, size, gradients, total), _squares(gradients[:size])
+        far = size > n - size
+        left_sum = _from_far_end(gradients[size:], total) if far else in_order(gradients[:size])
+        left_squares = _squares(gradients[:size])
         right_squares = _squares(take(self.gradients, visit.rows)) - left_squares
         left = _impurity(left_sum, left_squares, size)
         right = _impurity(total - left_sum, right_squares, n - size)
@@ -162,14 +163,9 @@ class ReplayedSearch(Refinement):
         ]
 
 
-def _moved(left: float, position: int, size: int, gradients: Vector, total: float) -> float:
-    """The left sum at `size`, reached from `position` or from the far end, whichever is nearer."""
-    if size - position <= len(gradients) - size:
-        while position < size:
-            left += gradients[position]
-            position += 1
-        return left
-    return in_order([-gradient for gradient in reversed(gradients[size:])], total)
+def _from_far_end(right_side: Vector, total: float) -> float:
+    """The left sum, as scikit-learn finds it when the far end is nearer than its last position."""
+    return reduce(sub, reversed(right_side), total)
 
 
 def tells_apart(low: float, high: float) -> bool:

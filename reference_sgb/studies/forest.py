@@ -17,7 +17,7 @@ from ..inputs.dataset import Dataset
 from ..inputs.features import encode
 from ..inputs.ranges import whole_number
 from ..inputs.table import read_table
-from ..method.growth import TreeSettings, fit_tree
+from ..method.growth import TreeSettings, finished_tree, grow, root_node
 from ..method.sample import Vector
 from ..method.subsampling import ColumnSampling, rows_outside
 from ..method.tree import Tree, add_tree
@@ -126,10 +126,11 @@ def random_forest(
 def grow_forest(training: Dataset, n_trees: int, settings: TreeSettings, random: Random) -> Forest:
     """Fit each tree to its own bootstrap sample. A row that is drawn twice has a weight of 2."""
     n_rows, trees, draws = len(training.y), [], []
+    search = Choices(Settings()).search(training.columns, settings)  # the same trees, sooner
     for _ in range(n_trees):
         drawn = Counter(int(n_rows * random.random()) for _ in range(n_rows))
-        sample, weights = training.only(list(drawn)), [float(times) for times in drawn.values()]
-        search = Choices(Settings()).search(sample.columns, settings)  # the same trees, sooner
-        trees.append(fit_tree(sample.columns, sample.y, search, weights))
+        weights = [float(drawn.get(row, 0)) for row in range(n_rows)]
+        root = root_node(sorted(drawn), training.columns, training.y, weights)
+        trees.append(finished_tree(grow(root, search), search))
         draws.append(drawn)
     return Forest(training, trees, draws)

@@ -34,7 +34,8 @@ def check(seed, monkeypatch, sizes=(4, 12, 40, 90, 250)):
     if seed % 3:  # so that small tables meet the shortcuts that are meant for large ones
         monkeypatch.setattr(summaries, "FEWEST_FOR_BANDS", 0)
         monkeypatch.setattr(summaries, "ROWS_PER_BAND", r.choice([0, 0.5]))
-        monkeypatch.setattr(summaries, "FEW_ROWS", r.choice([1, 5]))
+        monkeypatch.setattr(summaries, "MOST_ROWS", r.choice([1, 8]))
+        monkeypatch.setattr(summaries, "OVERHEAD", 0)
     n = r.choice(sizes)
     columns = awkward.table(r, n)
     make_settings, weights = awkward.settings(r, columns), awkward.weights(r, n)
