@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import filterfalse
 from operator import itemgetter
 
 from ..method.growth import TreeSettings
@@ -33,13 +34,13 @@ class Features:
 
     def finds(self, scan: Scan, summary: Summary) -> list[Find]:
         """Scan every feature on offer at the node. Return the finds, from the highest down."""
-        node, wanted = scan.bounds.node, dict.fromkeys(scan.bounds.node.features)
-        bands = None
+        node, bands = scan.bounds.node, None
+        wanted = node.features
         for histogram in summary.histograms:
             table = histogram[:4]
             bands = BandScan(scan, histogram) if histogram.bands.wide else None
-            for feature in [feature for feature in histogram.bands.spans if feature in wanted]:
-                del wanted[feature]
+            spans = histogram.bands.spans
+            for feature in filter(spans.__contains__, wanted):
                 route, order = self.routes[feature], histogram.occupied(feature)
                 if bands:
                     both_ways(scan, bands.along, route, order, table)
@@ -47,35 +48,42 @@ class Features:
                     scan_levels(scan, feature, order, table, self.charged)
                 elif len(order) > 1:
                     both_ways(scan, scan.along, route, order, table)
-        if wanted:
-            self._scan_rows(scan, list(wanted), summary)
+            wanted = list(filterfalse(spans.__contains__, wanted))
+        self._scan_rows(scan, wanted, summary)
         if bands:  # last, when the floor is at its highest
             bands.open_promising(self.summaries.labels, summary.label, self.ones)
-        floor = scan.floor
-        finds = [find for find in scan.finds if find[0] >= floor]
-        return sorted(finds, key=itemgetter(0), reverse=True)
+        finds = scan.finds
+        if len(finds) > 1:
+            floor = scan.floor
+            finds = [find for find in finds if find[0] >= floor]
+            finds.sort(key=itemgetter(0), reverse=True)
+        return finds
 
-    def _scan_rows(self, scan: Scan, features: list[int], summary: Summary) -> None:
+    def _scan_rows(self, scan: Scan, features: Rows, summary: Summary) -> None:
         """Scan features that are in no histogram."""
         node, orders, routes = scan.bounds.node, summary.orders, self.routes
-        unweighted, paths = summary.errors.unweighted and not scan.clipping, list[Path]()
+        unweighted, n_rows = summary.errors.unweighted and not scan.clipping, len(node.rows)
+        columns, places, rows = node.columns, orders.places, orders.rows
+        paths: list[Path] = []
         for feature in features:
-            values, categorical, _ = node.columns[feature]
-            if categorical:
-                table = level_table(node, feature)
-                scan_levels(scan, feature, range(len(table[0])), table, self.charged)
-                continue
-            if not (order := orders.get(feature)):
-                order = orders[feature] = sorted(node.rows, key=values.__getitem__)
-            if values[order[0]] == (highest := values[order[-1]]):
+            column = columns[feature]
+            values = column.values
+            if feature not in places:
+                if column.categorical:
+                    table = level_table(node, feature)
+                    scan_levels(scan, feature, range(len(table[0])), table, self.charged)
+                    continue
+                orders.add(feature, node.rows, values)
+            first = places[feature] * n_rows
+            if values[rows[first]] == (highest := values[rows[first + n_rows - 1]]):
                 continue
             if not unweighted:
                 table = values, node.gradients, node.curvatures, self.ones
-                both_ways(scan, scan.along, routes[feature], order, table)
+                both_ways(scan, scan.along, routes[feature], rows[first : first + n_rows], table)
             elif highest == MISSING:
-                paths += with_missing(routes[feature], order, values)
+                paths += with_missing(routes[feature], rows[first : first + n_rows], values)
             else:
-                paths.append((routes[feature], order, values))
+                paths.append((routes[feature], rows, first, values))
         if paths:
             self.row_scan.along(scan, paths)
 

@@ -21,6 +21,7 @@ from ..method.node import Node, Totals
 from ..method.sample import take
 from ..method.splits import gain, lowest_tied_gain
 
+EPSILON = sys.float_info.epsilon
 NO_PENALTIES = Penalties()
 
 
@@ -47,13 +48,15 @@ class Errors:
         return self.lightest > 0 and 1e-60 < self.gradient < 1e40 and 1e-60 < self.curvature < 1e40
 
 
-def errors_in(node: Node) -> Errors:
-    """The bounds for sums over any of a node's rows."""
+def errors_in(node: Node, unweighted: bool = False) -> Errors:
+    """The bounds for sums over any of a node's rows. They may be known to be unweighted."""
     gradients, curvatures, n_rows = node.gradients, node.curvatures, len(node.rows)
-    if n_rows < len(gradients):
-        gradients, curvatures = take(gradients, node.rows), take(curvatures, node.rows)
-    unweighted, relative = curvatures.count(1.0) == n_rows, 8 * n_rows * sys.float_info.epsilon
-    size, lightest = sum(map(abs, gradients)), 1.0 if unweighted else min(curvatures)
+    relative, every_row, lightest = 8 * n_rows * EPSILON, n_rows == len(gradients), 1.0
+    size = sum(map(abs, gradients if every_row else take(gradients, node.rows)))
+    if not unweighted:
+        curvatures = curvatures if every_row else take(curvatures, node.rows)
+        unweighted = curvatures.count(1.0) == n_rows
+        lightest = 1.0 if unweighted else min(curvatures)
     return Errors(relative, relative * size, relative * node.totals.curvature, lightest, unweighted)
 
 

@@ -10,13 +10,17 @@ The excesses of the two sides cancel, so the scan from the right end finds $−S
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from math import sqrt
 
 from ..method.sample import Vector
 from ..method.tree import MISSING
 from .scan import Route, Scan
 
-Path = tuple[Route, list[int], Vector]  # a route, the node's rows in its order, and every value
+# A route; a list that holds the node's rows in its order, and where they start; and every value.
+Path = tuple[Route, list[int], int, Vector]
+# A split's height and route, the values on either side of it, and its left side's excess and size.
+Passed = tuple[float, Route, float, float, float, int]
 
 
 def with_missing(route: Route, order: list[int], values: Vector) -> list[Path]:
@@ -24,47 +28,74 @@ def with_missing(route: Route, order: list[int], values: Vector) -> list[Path]:
     present = bisect_left(order, MISSING, key=values.__getitem__)
     last = Route(route.feature, route.direction, False)
     first = Route(route.feature, route.direction, True, len(order) - present)
-    return [(last, order, values), (first, order[present:] + order[:present], values)]
+    return [(last, order, 0, values), (first, order[present:] + order[:present], 0, values)]
 
 
 class RowScan:
-    r"""Scans the nodes of one fit.
+    r"""Scans the nodes of one fit. It works with the square root of a score, called its *height*.
 
     Attributes:
         excesses: Working space for each row's part of the excess.
         roots: $\sqrt{n + λ}$ for a side of each size $n$.
+        level: The height of the floor.
     """
 
     def __init__(self) -> None:
         self.excesses: list[float] = []
         self.roots: list[float] = []
+        self.level = 0.0
 
     def along(self, scan: Scan, paths: list[Path]) -> None:
-        """Test every split along each path."""
+        """Find the splits along these paths that reach the floor, and raise it on the way."""
         self._prepare(scan)
-        excesses, roots, n_rows = self.excesses, self.roots, scan.bounds.node.totals.n_rows
-        start, middle, at_ends = scan.start[0], n_rows // 2, roots[1] * roots[n_rows - 1]
-        root = sqrt(max(scan.floor, 0.0))
-        for route, order, values in paths:
-            for sign, rows in (1, iter(order[:middle])), (-1, iter(order[:middle:-1])):
-                excess, limit = start, root * at_ends
-                below = -limit
-                for row in rows:
-                    excess += excesses[row]
-                    if excess >= limit or excess <= below:
-                        to_go = rows.__length_hint__()  # type: ignore[attr-defined]
-                        n_left = middle - to_go if sign > 0 else middle + 1 + to_go
-                        limit = root * roots[n_left] * roots[n_rows - n_left]
-                        below = -limit
+        n_rows, share, passed = scan.bounds.node.totals.n_rows, sqrt(scan.share), []
+        fewest = max(scan.min_leaf, scan.bounds.least_curvature)
+        for split in self._splits_at_the_limit(paths, n_rows, scan.start[0]):
+            passed.append(split)
+            height, route, _, _, excess, n_left = split
+            allowed = fewest <= n_left <= n_rows - fewest
+            if (
+                allowed
+                and share * height > self.level
+                and route.direction * excess <= scan.wrong_way
+            ):
+                self.level = share * height
+        if self.level:
+            scan.floor = max(scan.floor, self.level * self.level)
+        for height, route, low, high, excess, n_left in passed:
+            if height >= self.level:
+                scan.consider(route, low, high, (excess, n_left + scan.extra, n_left))
+
+    def _splits_at_the_limit(
+        self, paths: list[Path], n_rows: int, start: float
+    ) -> Iterator[Passed]:
+        """Yield each split that reaches the level, as it stands then."""
+        excesses, roots, middle = self.excesses, self.roots, n_rows // 2
+        at_ends = roots[1] * roots[n_rows - 1]
+        for route, order, first, values in paths:
+            centre, last = first + middle, first + n_rows - 1
+            for sign, rows in (1.0, iter(order[first:centre])), (-1.0, iter(order[last:centre:-1])):
+                excess, root_balance = start, at_ends
+                while True:
+                    limit = self.level * root_balance
+                    below = -limit
+                    for row in rows:
+                        excess += excesses[row]
                         if excess >= limit or excess <= below:
-                            low, high = values[order[n_left - 1]], values[order[n_left]]
-                            if low < high:
-                                position = sign * excess, n_left + scan.extra, n_left
-                                root = sqrt(scan.consider(route, low, high, position))
+                            break
+                    else:
+                        break  # the middle is reached
+                    to_go = rows.__length_hint__()  # type: ignore[attr-defined]
+                    n_left = middle - to_go if sign > 0.0 else middle + 1 + to_go
+                    root_balance = roots[n_left] * roots[n_rows - n_left]
+                    if (height := abs(excess) / root_balance) >= self.level:
+                        low, high = values[order[first + n_left - 1]], values[order[first + n_left]]
+                        if low < high:
+                            yield height, route, low, high, sign * excess, n_left
 
     def _prepare(self, scan: Scan) -> None:
         node, mean, l2 = scan.bounds.node, scan.mean, scan.bounds.penalties.l2
-        gradients = node.gradients
+        gradients, self.level = node.gradients, sqrt(max(scan.floor, 0.0))
         excesses = self.excesses = self.excesses or [0.0] * len(gradients)
         for row in node.rows:
             excesses[row] = gradients[row] - mean

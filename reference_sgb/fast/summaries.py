@@ -18,15 +18,14 @@ from ..method.tree import Columns
 from .bands import Bands, NarrowBands, WideBands
 from .histograms import Histogram, histogram_of
 from .ideal import MOST_ROWS
+from .orders import Orders
 from .rounding import Errors, errors_in
 
 ROWS_PER_BIN = 2  # a histogram with a bin for each value pays if it has this many rows to a bin
 ROWS_PER_BAND = 2.5  # and one of wide bands, with this many for each depth to come
 OVERHEAD = 200  # what any histogram costs, counted in rows added to a bin
-FEWEST_FOR_BANDS = 1400  # a table with fewer rows is not cut into bands; deep trees need more
+FEWEST_FOR_BANDS = 1000  # a table with fewer rows is not cut into bands
 OWN_ERRORS = 64  # a node this small has many ties, so it needs closer bounds than its root's
-
-Orders = dict[int, list[int]]  # for some of the features, a node's rows from the lowest value up
 
 
 @dataclass(slots=True)
@@ -51,24 +50,11 @@ class Summaries:
 
     def __init__(self, columns: Columns, settings: TreeSettings) -> None:
         self.settings, n_rows = settings, len(columns[0].values)
-        most_values = max(min(3 * isqrt(n_rows), n_rows // 8), n_rows // 50)  # to have a bin each
-        few: dict[int, Vector] = {}
-        many: dict[int, Vector] = {}
-        for feature, (values, categorical, _) in enumerate(columns):
-            samples = values[: 2 * most_values], values  # the first often settles it
-            repeats = categorical or all(len(set(part)) <= most_values for part in samples)
-            (few if repeats else many)[feature] = values
-        self.bands: list[Bands] = [NarrowBands(few)] if few else []
-        self.orders: Orders = {}
         self.depth = min(settings.max_depth, log2(settings.max_leaves) + 1)  # of a typical leaf
-        if many and n_rows >= FEWEST_FOR_BANDS * (1 if self.depth <= 3 else 3):
-            self.bands.append(WideBands(many))
-        else:
-            rows = list(range(n_rows))
-            self.orders = {j: sorted(rows, key=values.__getitem__) for j, values in many.items()}
+        self.bands: list[Bands] = []
+        self.orders = Orders({}, [])  # of every row
         self.labels, self.last_label = [0] * n_rows, 0
-        self.sides: list[list[int]] = [[], []]  # working space, for `_parted`
-        self.side_of: list[list[int]] = []
+        self.side_of: list[list[int]] = []  # working space, for `Orders.parted`
         self.full_root: tuple[Vector, list[Histogram]] = [], []  # its curvatures and histograms
         self.latest: tuple[Node, Summary] | None = None
         self.parents: dict[Node, tuple[Node, Summary]] = {}  # of nodes that are yet to be searched
@@ -86,18 +72,43 @@ class Summaries:
             self._hand_down(*self.parents[node])
         summary = self.ready.pop(node, None)
         if not summary or node.totals.curvature < 1000 * summary.errors.curvature:
-            summary = Summary([], {}, errors_in(node), 0)
+            summary = Summary([], Orders({}, []), errors_in(node), 0)
         elif len(node.rows) <= OWN_ERRORS and not summary.histograms:
-            summary = Summary([], summary.orders, errors_in(node), 0)
+            summary.errors = errors_in(node, summary.errors.unweighted)
         self.latest = node, summary
         return summary
 
+    def _set_up(self, root: Node, unweighted: bool) -> None:
+        """Choose how to sum up each feature. It is done once, at the first root."""
+        n_rows = len(self.labels)
+        most_values = max(min(3 * isqrt(n_rows), n_rows // 8), n_rows // 50)  # to have a bin each
+        few: dict[int, Vector] = {}
+        many: dict[int, Vector] = {}
+        for feature, (values, categorical, _) in enumerate(root.columns):
+            samples = values[: 2 * most_values], values  # the first often settles it
+            repeats = categorical or all(len(set(part)) <= most_values for part in samples)
+            (few if repeats else many)[feature] = values
+        if few:
+            self.bands.append(NarrowBands(few))
+        # Sorted rows hold their own for longer in deep trees, and if `row_scan` can take them.
+        fewest = FEWEST_FOR_BANDS * (1 if self.depth <= 3 else 3)
+        if many and n_rows >= fewest * (5 if unweighted and not root.penalised else 1):
+            self.bands.append(WideBands(many))
+        else:
+            rows = list(range(n_rows))
+            for feature, values in many.items():
+                self.orders.add(feature, rows, values)
+
     def _of_root(self, root: Node) -> Summary:
-        errors, wanted = errors_in(root), [bands for bands in self.bands if self._pays(bands, root)]
+        errors = errors_in(root)
+        if not (self.bands or self.orders.places):
+            self._set_up(root, errors.unweighted)
+        wanted = [bands for bands in self.bands if self._pays(bands, root)]
         self.labels = [0] * len(self.labels)
+        places, rows = dict(self.orders.places), self.orders.rows
         if len(root.rows) < len(self.labels):
             label, labels = self._label(root.rows), self.labels
-            orders = {j: [row for row in rows if labels[row]] for j, rows in self.orders.items()}
+            orders = Orders(places, [row for row in rows if labels[row]])
             histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
             return Summary(histograms, orders, errors, label)
         if wanted and self.full_root[0] == root.curvatures:
@@ -105,42 +116,29 @@ class Summaries:
         else:
             histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
         self.full_root = root.curvatures, histograms
-        return Summary(histograms, dict(self.orders), errors, 0)
+        return Summary(histograms, Orders(places, list(rows)), errors, 0)
 
     def _hand_down(self, parent: Node, summary: Summary) -> None:
         """Sum up both children. Only the smaller one's rows are added up, and given a new label."""
         smaller, larger = parent.children
         if len(smaller.rows) > len(larger.rows):
             smaller, larger = larger, smaller
+        orders = Orders({}, []), Orders({}, [])
+        if summary.orders.places:
+            self.side_of = self.side_of or [[]] * len(self.labels)
+            orders = summary.orders.parted(smaller, larger, self.side_of)
         label = self._label(smaller.rows) if summary.histograms else 0
-        of_smaller = Summary([], {}, summary.errors, label)
-        of_larger = Summary([], {}, summary.errors, summary.label)
+        of_smaller = Summary([], orders[0], summary.errors, label)
+        of_larger = Summary([], orders[1], summary.errors, summary.label)
         for whole in summary.histograms:
             if self._pays(whole.bands, larger):
                 part = histogram_of(smaller, whole.bands, summary.errors.unweighted)
                 of_larger.histograms.append(whole.without(part))
                 if self._pays(whole.bands, smaller):
                     of_smaller.histograms.append(part)
-        if summary.orders:
-            of_smaller.orders, of_larger.orders = self._parted(summary.orders, smaller, larger)
         for child, of_child in (smaller, of_smaller), (larger, of_larger):
             if self.parents.pop(child, None):
                 self.ready[child] = of_child
-
-    def _parted(self, orders: Orders, *children: Node) -> list[Orders]:
-        """Each child's orders. A row is first told its child's list, so the pass needs no test."""
-        side_of = self.side_of = self.side_of or [[]] * len(self.labels)
-        for child, side in zip(children, self.sides):
-            side.clear()
-            for row in child.rows:
-                side_of[row] = side
-        for order in orders.values():
-            for row in order:
-                side_of[row].append(row)
-        return [
-            {feature: side[k * size : k * size + size] for k, feature in enumerate(orders)}
-            for side, size in zip(self.sides, [len(child.rows) for child in children])
-        ]
 
     def _label(self, rows: Rows) -> int:
         labels, label = self.labels, self.last_label + 1

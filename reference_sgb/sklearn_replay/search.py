@@ -121,7 +121,11 @@ class ReplayedSearch(Refinement):
         best_score, best_size, left, position, previous = -inf, 0, 0.0, 0, inf
         for size, row in enumerate(rows[: n - min_leaf + 1]):
             value = values[row]
-            if value > previous and size >= min_leaf and (not crowded or tells_apart(previous, value)):
+            if (
+                value > previous
+                and size >= min_leaf
+                and (not crowded or tells_apart(previous, value))
+            ):
                 if size - position > n - size:
                     left = _from_far_end(take(gradients, rows[size:]), total)
                 right, position = total - left, size
