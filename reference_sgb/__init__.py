@@ -6,7 +6,7 @@ Start reading at `reference_sgb.method.boosting`.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each public name is imported on first use, so that `--help` need not wait for them all.
 _HOMES = {

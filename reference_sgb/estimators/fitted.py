@@ -45,6 +45,7 @@ class Fitted:
     column_names: dict[str, str] = field(default_factory=dict)  # of its target, exposure, offset
     column_readings: dict[str, Reading] = field(default_factory=dict)  # of the last two
     source: Source | None = None  # None if it was fitted here
+    old_hold_out: bool = False  # whether any rows held out were drawn as before format version 3
 
     @property
     def shift(self) -> float:

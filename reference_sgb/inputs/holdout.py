@@ -9,6 +9,7 @@ from ..method.sample import T
 from ..method.subsampling import as_fraction, rows_outside
 
 Labels = Sequence[Hashable] | None
+OWN_STREAM = 2**66
 
 
 class TooFewRows(InputError):
@@ -18,6 +19,14 @@ class TooFewRows(InputError):
 def shuffled(items: Sequence[T], random: Random) -> list[T]:
     """The items in random order. Unlike `random.shuffle`, it is the same in every Python."""
     return sorted(items, key=lambda item: random.random())
+
+
+def in_random_order(items: Sequence[T], seed: int) -> list[T]:
+    """The items in an order that has nothing to do with any data simulated from the same seed.
+
+    A column made after `random.seed(0)` holds the very numbers that `Random(0)` would sort by.
+    """
+    return shuffled(items, Random(seed ^ OWN_STREAM))
 
 
 def units_by_stratum(
@@ -33,7 +42,7 @@ def units_by_stratum(
     strata = strata or [0] * n_rows
     rarity = {stratum: k for k, (stratum, _) in enumerate(reversed(Counter(strata).most_common()))}
     by_stratum: list[list[list[int]]] = [[] for _ in rarity]
-    for unit in shuffled(list(units.values()), Random(seed)):
+    for unit in in_random_order(list(units.values()), seed):
         by_stratum[min(rarity[strata[row]] for row in unit)].append(unit)
     return by_stratum
 

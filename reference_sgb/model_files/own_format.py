@@ -16,7 +16,7 @@ from .reading_json import reading_from_json, reading_to_json
 from .tree_json import TreeReader, tree_to_json
 from .version_1 import from_version_1
 
-FORMAT, VERSION = "reference_sgb model", 2
+FORMAT, VERSION = "reference_sgb model", 3
 BY_STAGE = "shifts", "train_score", "validation_score", "oob_improvement"
 AS_THEY_ARE = "link", "uses_exposure", "uses_offset", "starts", "rate", "n_dropped", "column_names"
 
@@ -34,6 +34,7 @@ def write_model(fitted: Fitted, path: PathLike) -> None:
         **{key: getattr(fitted, key) for key in (*AS_THEY_ARE, *BY_STAGE)},
         "column_readings": {k: reading_to_json(v) for k, v in fitted.column_readings.items()},
         "source": fitted.source and fitted.source._asdict(),
+        "old_hold_out": fitted.old_hold_out,
         "trees": [[tree_to_json(t, fitted.features) for t in trees] for trees in fitted.trees],
     }
     members = (f"{json.dumps(k)}: {json.dumps(v, allow_nan=False)}" for k, v in document.items())
@@ -115,6 +116,7 @@ def fitted_from_json(document: Any, place: str) -> Fitted:
             for role, entry in member(document, "column_readings", dict, place, {}).items()
         },
         source=_source(member(document, "source", dict, place, None), f"{place}.source"),
+        old_hold_out=version < 3 or member(document, "old_hold_out", bool, place),
         **by_stage,
     )
 

@@ -16,9 +16,6 @@ from .leaks import Leak, likely_leak
 from .tuning import Tried, Watch, enough_folds, fit_to_each, try_in_turn, unwatched
 
 MOST_FOLDS = 20
-# A column simulated after `random.seed(0)` would hold the very numbers that a seed of 0 sorts the
-# rows by, and the test rows would be those with its lowest values.
-OWN_STREAM = 2**66
 
 
 class Assessment(NamedTuple):
@@ -112,7 +109,7 @@ def assess(
         folds: The number of folds to choose on instead. With neither, the table's size decides.
         watch: Is told of the progress.
     """
-    seed = (model.random_state or 0) + OWN_STREAM
+    seed = model.random_state or 0
     problem_of(model, data)  # to refuse what does not suit the data, before it is divided
     rest, test = data, None
     if test_fraction:

@@ -10,6 +10,7 @@ from reference_sgb import (
     GradientBoostingRegressor,
     InputError,
     files,
+    audit,
     load_model,
 )
 from tests.helpers import LOSSES, ROOT, mixed_data
@@ -56,6 +57,21 @@ def test_version_1_opens_for_good():
     )
 
 
+def test_version_2_opens_for_good_and_still_passes_its_audit(tmp_path):
+    """Never regenerate these two files. The model stopped early, with bags and drawn columns."""
+    model = load_model(VERSION_1.with_name("model_v2.json"))
+    expected = json.loads(VERSION_1.with_name("model_v2_predictions.json").read_text())
+    model.save(tmp_path / "again.json")
+    for opened in model, load_model(tmp_path / "again.json"):
+        assert opened.predict(expected["X"]) == expected["predictions"]
+        assert (opened.random_state, opened.n_iter_no_change) == (3, 3)
+        assert audit(opened, expected["X"], expected["y"]).ok
+    model.fit(expected["X"], expected["y"]).save(tmp_path / "refitted.json")
+    refitted = load_model(tmp_path / "refitted.json")
+    assert refitted.predict(expected["X"]) != expected["predictions"]
+    assert audit(refitted, expected["X"], expected["y"]).ok
+
+
 def edited(**changes):
     return json.dumps(json.loads(VERSION_1.read_text()) | changes)
 
@@ -70,7 +86,7 @@ SPLIT = {"feature": 0, "threshold": 1}
         (lambda: "", "cut short"),
         (lambda: '{"a": 1}', "not a reference_sgb model"),
         (lambda: "[" * 100_000, "nested"),
-        (lambda: edited(version=3), "upgrade"),
+        (lambda: edited(version=4), "upgrade"),
         (lambda: edited(rate=float("nan")), "rate: found nan"),
         (lambda: edited(link="os.system"), "link"),
         (lambda: edited(trees=[]), "trees"),

@@ -10,7 +10,7 @@ from pytest import approx
 from sklearn import metrics
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor, InputError, studies
-from reference_sgb.studies.assessment import OWN_STREAM, assess
+from reference_sgb.studies.assessment import assess
 from reference_sgb.studies.judging import familiar_measures
 from reference_sgb.studies.parallel import run_in_step
 from reference_sgb.studies.tuning import enough_folds
@@ -43,7 +43,7 @@ def test_the_errors_and_their_standard_error():
 def test_the_folds_stop_together_at_the_best_of_their_mean_curve():
     result = assess(MODEL, MODEL.dataset(X, Y), 0)
     whole = studies.validation_curve(
-        MODEL.unfitted(n_estimators=40), X, Y, studies.k_folds(100, 5, OWN_STREAM + 1)
+        MODEL.unfitted(n_estimators=40), X, Y, studies.k_folds(100, 5, 1)
     )
     curve = result.chosen.curve
     assert curve == approx(whole[: len(curve)])

@@ -1,5 +1,6 @@
 """Metrics, folds, baselines, importance and repeat fits."""
 
+import random
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 
@@ -194,3 +195,27 @@ def test_a_dask_cluster_gives_the_serial_result():
             == small_study(executor=serial)
             == small_study()
         )
+
+
+@pytest.mark.parametrize("seed", [0, 42])
+def test_a_column_simulated_from_the_same_seed_is_still_divided_at_random(seed):
+    """Held-out rows that were the column's lowest would have a mean of about an eighth."""
+    simulating = random.Random(seed)
+    x, seen = [simulating.random() for _ in range(400)], []
+    _, test = studies.train_test_split(x, random_state=seed)
+    model = GradientBoostingRegressor(
+        n_estimators=1, n_iter_no_change=1, validation_fraction=0.25, random_state=seed
+    )
+    model.fit({"x": x}, x, on_stage=seen.append)
+    for held in test, seen[0].problem.validation.y:
+        assert sum(held) / len(held) == approx(0.5, abs=0.1)
+    # Folds are dealt in turn, so they would each have had one of every four neighbouring values.
+    folds = [set(held) for _, held in studies.k_folds(400, 4, seed)]
+    in_order = sorted(range(400), key=x.__getitem__)
+    assert set(in_order[::4]) not in folds
+
+
+def test_the_changelogs_step_gives_the_rows_that_earlier_releases_held_out():
+    """The expected rows are those that 0.2.0 gave for the seeds 5 and 1."""
+    assert studies.train_test_split(list(range(12)), random_state=5 + 2**66)[1] == [6, 7, 11]
+    assert [held for _, held in studies.k_folds(6, 2, 1 + 2**66)] == [[0, 2, 5], [1, 3, 4]]

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
-from random import Random
 from typing import Any
 
 from ... import studies
 from ...inputs.dataset import Dataset
 from ...inputs.features import Feature, feature_names
-from ...inputs.holdout import shuffled
+from ...inputs.holdout import in_random_order
 from ...studies.assessment import Assessment
 from ...studies.what_if import score_of_class
 from .. import plots
@@ -54,7 +53,7 @@ class _Effects:
         self.influence = studies.relative_influence(self.model)
         self.leading = [name for name, share in self.influence.items() if share]
         self.features = dict(zip(feature_names(self.fitted.features), self.fitted.features))
-        order = shuffled(range(len(self.data.y)), Random(0))
+        order = in_random_order(range(len(self.data.y)), seed=0)
         self.many, self.few, self.curves = (
             self.data.only(order[:count]) for count in (ROWS_TO_AVERAGE, ROWS_TO_EXPLAIN, CURVES)
         )

@@ -9,6 +9,7 @@ from ....estimators.choices import Choices
 from ....estimators.problem import Problem
 from ....estimators.training import run
 from ....inputs.features import as_fitted, replays_gbm
+from ....inputs.holdout import OWN_STREAM
 from ....method.node import Node
 from ....sklearn_replay import GradientBoostingRegressor as Replay
 from ....sklearn_replay.randomness import fit_rows
@@ -32,7 +33,7 @@ def from_ours(model: GradientBoosting, given: Given) -> Claim:
     fitted.check_known_parts(given.get("exposure"), given.get("offset"))
     settings, replayed = fitted.settings.as_dict(model.classifying), fitted.features[0].float32
     given = {**given, "X": as_fitted(given["X"], fitted.features)}
-    problem = (Replay(**settings) if replayed else model.unfitted(**settings)).problem(**given)
+    problem = Replay(**settings).problem(**given) if replayed else _posed_again(model, given)
     columns = [[(f.name, f.levels) for f in found.features] for found in (problem, fitted)]
     if columns[0] != columns[1] or problem.classes != fitted.classes:
         raise cannot_judge("these data: their columns, levels or classes are not the model's")
@@ -71,6 +72,15 @@ def from_ours(model: GradientBoosting, given: Given) -> Claim:
         draws=_draws(problem, stages) if rules.columns_per_split < len(data.columns) else {},
         not_checked=[own_loss] * isinstance(rules.loss, GivenLoss),
     )
+
+
+def _posed_again(model: GradientBoosting, given: Given) -> Problem:
+    """The fit's problem, with the rows held out that the release which fitted it held out."""
+    settings = model.fitted_.settings
+    again = model.unfitted(**settings.as_dict(model.classifying))
+    if model.fitted_.old_hold_out:
+        again.set_params(random_state=settings.seed ^ OWN_STREAM)
+    return replace(again.problem(**given), choices=Choices(settings))
 
 
 def _missing_alone_on_either_side(feature: int, histogram: Histogram) -> Iterator[Ordering]:
