@@ -10,7 +10,6 @@ rows the sum can stray by up to about $σw$. So a band can be ruled out unopened
 $\sqrt{k}$, where $k$ counts the rows to the nearer end. That makes about $\sqrt{N}$ bands.
 """
 
-from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -21,6 +20,7 @@ from ..method.sample import Rows, Vector, take
 from ..method.tree import MISSING
 
 WIDTH = 2.5  # a band that is k rows from the nearer end holds about WIDTH·√k rows
+MOST_TUPLES = 16_000  # up to this many rows, each has a tuple of bins, which is quicker to read
 
 
 class Bin:
@@ -32,7 +32,7 @@ class Bin:
         self.positive = self.negative = self.curvature = self.n_rows = 0.0
 
 
-class Bands(ABC):
+class Bands:
     """The bands of some of the features, numbered in one sequence.
 
     Missing values always have a band of their own, which is their feature's last.
@@ -42,6 +42,7 @@ class Bands(ABC):
         spans: For each feature, the numbers of its bands.
         values: For each band, its lowest value.
         bins: For each band, its bin.
+        by_row: For each row, the bins that it is added to.
         members: For each band of more than one value, its rows, from the lowest value up.
         commonest: The bands that no row is added to, with their features' spans. A feature's bins
             add up to the whole node, so a very common value can be given what the others leave.
@@ -53,15 +54,16 @@ class Bands(ABC):
         self.spans: dict[int, range] = {}
         self.values: list[float] = []
         self.bins: list[Bin] = []
+        self.by_row: list[Sequence[Bin]] = []
         self.members: dict[int, Rows] = {}
         self.commonest: dict[int, range] = {}
 
     def __repr__(self) -> str:
         return f"<{len(self.bins)} bands of the features {list(self.spans)}>"
 
-    @abstractmethod
     def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
         """For each of these rows, or else for every row, the bins that it is added to."""
+        return self.by_row if rows is None else take(self.by_row, rows)
 
     def _add_band(self, feature: int, value: float) -> Bin:
         first = self.spans[feature].start if feature in self.spans else len(self.bins)
@@ -79,9 +81,6 @@ class NarrowBands(Bands):
         by_feature = [self._add_feature(*column) for column in columns.items()]
         self.by_row = [tuple(filter(None, bins)) for bins in zip(*by_feature)]
 
-    def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
-        return self.by_row if rows is None else take(self.by_row, rows)
-
     def _add_feature(self, feature: int, values: Vector) -> Iterable[Bin | None]:
         """Add its bands, and return each row's bin."""
         counts = Counter(values)
@@ -95,7 +94,10 @@ class NarrowBands(Bands):
 
 
 class WideBands(Bands):
-    """A band for each run of values. One long list holds every row's bins, to spare memory."""
+    """A band for each run of values.
+
+    With many rows, one long `table` takes the place of `by_row`, in half of the memory.
+    """
 
     wide = True
 
@@ -107,9 +109,13 @@ class WideBands(Bands):
             # A sort that made its own numbers would free them in a random order. The fit's numbers
             # would then be strewn over that memory, and be slow to read in a large table.
             self.table[place::width] = self._add_feature(feature, rows, list(values))
+        if len(rows) <= MOST_TUPLES:
+            self.by_row, self.table = list(self.bins_of()), []
 
     def bins_of(self, rows: Rows | None = None) -> Iterable[Sequence[Bin]]:
         table, width = self.table, len(self.spans)
+        if not table:
+            return super().bins_of(rows)
         if rows is None:
             return zip(*[iter(table)] * width)
         return (table[(start := row * width) : start + width] for row in rows)

@@ -35,7 +35,7 @@ class Features:
     def finds(self, scan: Scan, summary: Summary) -> list[Find]:
         """Scan every feature on offer at the node. Return the finds, from the highest down."""
         node, bands = scan.bounds.node, None
-        wanted = node.features
+        wanted = node.features  # those that are yet to be scanned
         for histogram in summary.histograms:
             table = histogram[:4]
             bands = BandScan(scan, histogram) if histogram.bands.wide else None
@@ -52,12 +52,10 @@ class Features:
         self._scan_rows(scan, wanted, summary)
         if bands:  # last, when the floor is at its highest
             bands.open_promising(self.summaries.labels, summary.label, self.ones)
-        finds = scan.finds
-        if len(finds) > 1:
-            floor = scan.floor
-            finds = [find for find in finds if find[0] >= floor]
-            finds.sort(key=itemgetter(0), reverse=True)
-        return finds
+        if len(scan.finds) < 2:
+            return scan.finds
+        finds = [find for find in scan.finds if find[0] >= scan.floor]
+        return sorted(finds, key=itemgetter(0), reverse=True)
 
     def _scan_rows(self, scan: Scan, features: Rows, summary: Summary) -> None:
         """Scan features that are in no histogram."""

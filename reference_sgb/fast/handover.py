@@ -1,4 +1,4 @@
-"""From what a scan found to `Candidate`s, built by the plain search's own functions."""
+"""From what a scan found to `Candidate`s, with the plain search's rules."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace

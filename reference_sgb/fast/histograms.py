@@ -2,7 +2,7 @@
 
 Totals add up, so the histogram of a node's larger child is the node's less the smaller child's.
 Below the root, then, at most half of the rows are visited at each depth. And a root that has every
-row, with the curvatures of the root before it, needs only its gradients added up afresh.
+row has the counts of the root before it, and in gradient boosting its curvatures too.
 """
 
 from itertools import compress
@@ -57,7 +57,7 @@ def less(wholes: Vector, parts: Vector) -> list[float]:
 
 
 def histogram_of(
-    node: Node, bands: Bands, unweighted: bool, like: Histogram | None = None
+    node: Node, bands: Bands, unweighted: bool, counts: Vector = (), curvatures: Vector = ()
 ) -> Histogram:
     """Add each of a node's rows to its bins.
 
@@ -65,7 +65,8 @@ def histogram_of(
         node: The node.
         bands: The bands.
         unweighted: Whether every row's curvature is 1.
-        like: For a root with every row, an earlier root's histogram with the same curvatures.
+        counts: For a root with every row, the bins' counts, if they are known.
+        curvatures: Likewise.
     """
 
     def completed(sums: list[float], whole: float) -> list[float]:
@@ -76,15 +77,16 @@ def histogram_of(
     bins = bands.bins
     for bin in bins:
         bin.positive = bin.negative = bin.curvature = bin.n_rows = 0.0
-    if like:
+    if counts:
         _add_gradients(bands, node.gradients)
-        curvatures, counts = like.curvatures, like.counts
     else:
         _add_gradients_and_counts(bands, node.rows, node.gradients)
-        curvatures = counts = completed([bin.n_rows for bin in bins], len(node.rows))
-        if not unweighted:
-            _add_curvatures(bands, node.rows, node.curvatures)
-            curvatures = completed([bin.curvature for bin in bins], node.totals.curvature)
+        counts = completed([bin.n_rows for bin in bins], len(node.rows))
+    if unweighted:
+        curvatures = counts
+    elif not curvatures:
+        _add_curvatures(bands, node.rows, node.curvatures)
+        curvatures = completed([bin.curvature for bin in bins], node.totals.curvature)
     gradients = completed([bin.positive + bin.negative for bin in bins], node.totals.gradient)
     sizes = [bin.positive - bin.negative for bin in bins] if bands.wide else []
     return Histogram(bands.values, gradients, curvatures, counts, sizes, bands)

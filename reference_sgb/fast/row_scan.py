@@ -37,39 +37,32 @@ class RowScan:
     Attributes:
         excesses: Working space for each row's part of the excess.
         roots: $\sqrt{n + λ}$ for a side of each size $n$.
-        level: The height of the floor.
+        needed: The height that reaches the floor.
     """
 
     def __init__(self) -> None:
         self.excesses: list[float] = []
         self.roots: list[float] = []
-        self.level = 0.0
+        self.needed = 0.0
 
     def along(self, scan: Scan, paths: list[Path]) -> None:
         """Find the splits along these paths that reach the floor, and raise it on the way."""
         self._prepare(scan)
         n_rows, share, passed = scan.bounds.node.totals.n_rows, sqrt(scan.share), []
         fewest = max(scan.min_leaf, scan.bounds.least_curvature)
-        for split in self._splits_at_the_limit(paths, n_rows, scan.start[0]):
+        for split in self._high_splits(paths, n_rows, scan.start[0]):
             passed.append(split)
             height, route, _, _, excess, n_left = split
-            allowed = fewest <= n_left <= n_rows - fewest
-            if (
-                allowed
-                and share * height > self.level
-                and route.direction * excess <= scan.wrong_way
-            ):
-                self.level = share * height
-        if self.level:
-            scan.floor = max(scan.floor, self.level * self.level)
+            if fewest <= n_left <= n_rows - fewest and route.direction * excess <= scan.wrong_way:
+                guess = share * height
+                if guess > self.needed:
+                    self.needed, scan.floor = guess, guess * guess
         for height, route, low, high, excess, n_left in passed:
-            if height >= self.level:
+            if height >= self.needed:
                 scan.consider(route, low, high, (excess, n_left + scan.extra, n_left))
 
-    def _splits_at_the_limit(
-        self, paths: list[Path], n_rows: int, start: float
-    ) -> Iterator[Passed]:
-        """Yield each split that reaches the level, as it stands then."""
+    def _high_splits(self, paths: list[Path], n_rows: int, start: float) -> Iterator[Passed]:
+        """Yield each split that has the height that is needed, as that stands then."""
         excesses, roots, middle = self.excesses, self.roots, n_rows // 2
         at_ends = roots[1] * roots[n_rows - 1]
         for route, order, first, values in paths:
@@ -77,7 +70,7 @@ class RowScan:
             for sign, rows in (1.0, iter(order[first:centre])), (-1.0, iter(order[last:centre:-1])):
                 excess, root_balance = start, at_ends
                 while True:
-                    limit = self.level * root_balance
+                    limit = self.needed * root_balance
                     below = -limit
                     for row in rows:
                         excess += excesses[row]
@@ -88,14 +81,14 @@ class RowScan:
                     to_go = rows.__length_hint__()  # type: ignore[attr-defined]
                     n_left = middle - to_go if sign > 0.0 else middle + 1 + to_go
                     root_balance = roots[n_left] * roots[n_rows - n_left]
-                    if (height := abs(excess) / root_balance) >= self.level:
+                    if (height := abs(excess) / root_balance) >= self.needed:
                         low, high = values[order[first + n_left - 1]], values[order[first + n_left]]
                         if low < high:
                             yield height, route, low, high, sign * excess, n_left
 
     def _prepare(self, scan: Scan) -> None:
         node, mean, l2 = scan.bounds.node, scan.mean, scan.bounds.penalties.l2
-        gradients, self.level = node.gradients, sqrt(max(scan.floor, 0.0))
+        gradients, self.needed = node.gradients, sqrt(max(scan.floor, 0.0))
         excesses = self.excesses = self.excesses or [0.0] * len(gradients)
         for row in node.rows:
             excesses[row] = gradients[row] - mean

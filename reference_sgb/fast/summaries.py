@@ -4,8 +4,7 @@ A feature is summed up in one of three ways:
 
 - With few values, or levels: in a histogram that has a bin for each.
 - With many values: in a histogram of wide bands.
-- In a node that has too few rows to repay a pass over the bins: as the node's rows, sorted. A
-  partition of sorted rows leaves both sides sorted, so its children need not sort them again.
+- In a node that has too few rows to repay a pass over the bins: as the node's rows, in `orders`.
 """
 
 from dataclasses import dataclass
@@ -111,10 +110,10 @@ class Summaries:
             orders = Orders(places, [row for row in rows if labels[row]])
             histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
             return Summary(histograms, orders, errors, label)
-        if wanted and self.full_root[0] == root.curvatures:
-            histograms = [histogram_of(root, like.bands, False, like) for like in self.full_root[1]]
-        else:
-            histograms = [histogram_of(root, bands, errors.unweighted) for bands in wanted]
+        curvatures, earlier = self.full_root
+        same = bool(earlier) and curvatures == root.curvatures
+        known = {h.bands: (h.counts, h.curvatures if same else ()) for h in earlier}
+        histograms = [histogram_of(root, b, errors.unweighted, *known.get(b, ())) for b in wanted]
         self.full_root = root.curvatures, histograms
         return Summary(histograms, Orders(places, list(rows)), errors, 0)
 

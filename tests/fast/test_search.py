@@ -6,14 +6,15 @@ from random import Random
 import pytest
 
 from reference_sgb import GradientBoostingClassifier, GradientBoostingRegressor
-from reference_sgb.fast import handover, summaries
+from reference_sgb.fast import bands, handover, summaries
+from reference_sgb.fast.ideal import ideal_candidates
 from reference_sgb.fast.search import Shortlist
 from reference_sgb.method.candidates import all_candidates
 from reference_sgb.method.growth import TreeSettings, finished_tree, fit_tree, grow, root_node
 from reference_sgb.method.many_levels import LevelCharge
 from reference_sgb.method.monotone import Monotone
 from reference_sgb.method.newton import Penalties
-from reference_sgb.method.splits import Refinement
+from reference_sgb.method.splits import Refinement, best_split
 from reference_sgb.method.tree import Column
 
 from . import awkward
@@ -36,6 +37,7 @@ def check(seed, monkeypatch, sizes=(4, 12, 40, 90, 250)):
         monkeypatch.setattr(summaries, "ROWS_PER_BAND", r.choice([0, 0.5]))
         monkeypatch.setattr(summaries, "MOST_ROWS", r.choice([1, 8]))
         monkeypatch.setattr(summaries, "OVERHEAD", 0)
+        monkeypatch.setattr(bands, "MOST_TUPLES", seed % 2 * 1000)
     n = r.choice(sizes)
     columns = awkward.table(r, n)
     make_settings, weights = awkward.settings(r, columns), awkward.weights(r, n)
@@ -55,6 +57,29 @@ def check(seed, monkeypatch, sizes=(4, 12, 40, 90, 250)):
 def test_awkward_trees_are_the_plain_ones(first, monkeypatch):
     for seed in range(first, first + 300):
         check(seed, monkeypatch)
+
+
+def tiny_node(r):
+    """Up to eight rows, whose gradients often tie or nearly do, under more features than rows."""
+    n, columns = r.randint(2, 8), []
+    for _ in range(r.choice([1, 3, 10])):
+        columns.append(awkward.column(r, n, columns))
+    level, blur = r.choice([0, 0, 1e3, 1e7, 1e13]), r.choice([0, 1e-13, 1e-9, 1e-4, 1, 1])
+    gradients = [level + r.randrange(3) + blur * r.random() for _ in range(n)]
+    return columns, gradients, awkward.weights(r, n)
+
+
+def test_a_tiny_node_is_split_as_the_plain_search_splits_it():
+    r, settled = Random(0), 0
+    for case in range(4000):
+        columns, gradients, weights = tiny_node(r)
+        settings = TreeSettings(min_leaf=r.choice([1, 1, 2]))
+        node = root_node(range(len(gradients)), columns, gradients, weights)
+        if shortlist := ideal_candidates(node, settings):
+            plain = best_split(node, all_candidates(node), settings.min_leaf)
+            assert best_split(node, shortlist, settings.min_leaf).rule == plain.rule, case
+            settled += 1
+    assert settled > 400
 
 
 def mixed_table(n):

@@ -9,8 +9,8 @@ from reference_sgb import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
     InputError,
-    files,
     audit,
+    files,
     load_model,
 )
 from tests.helpers import LOSSES, ROOT, mixed_data
