@@ -16,7 +16,7 @@ from .document import Block, Table
 from .loss_notes import leaf_working, notes_on
 from .numbers import as_given, short
 from .split_solution import SplitSolution
-from .tree_diagram import features_with_gaps, tree_diagram
+from .tree_diagram import features_with_gaps, name_of_rate, tree_diagram
 
 MOST_ROWS, MOST_SPLITS, MOST_FEATURES = 20, 7, 4
 
@@ -71,7 +71,12 @@ class StageSolution:
             yield f"({unshown:,} deeper splits are found in the same way.)"
         yield from self._leaves()
         yield tree_diagram(
-            self.stage.tree, self.problem.features, rate=self.rate, gaps=self.gaps, show=self._show
+            self.stage.tree,
+            self.problem.features,
+            rate=self.rate,
+            rate_name=name_of_rate(self.problem.settings, self.problem.training.n_outputs),
+            gaps=self.gaps,
+            show=self._show,
         )
         yield from self._update()
 

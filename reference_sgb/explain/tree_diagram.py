@@ -8,6 +8,7 @@ from ..cells.dates import iso_date
 from ..errors import InputError, unexpected
 from ..estimators.base import GradientBoosting
 from ..estimators.rules import condition, size_text
+from ..estimators.settings import Settings
 from ..inputs.features import Feature, encode
 from ..inputs.ranges import whole_number
 from ..inputs.table import read_table
@@ -46,7 +47,7 @@ def draw_tree(
         age ≤ 25 (3 rows, gain 24) ◀ this row
         ├─ yes: value 4 (1 row, step 0.4)
         └─ no: value -2 (2 rows, step -0.2) ◀ this row
-        A step is the value times the learning rate, 0.1. The marked path is the row's.
+        A step is the value times 0.1, which is the learning rate. The marked path is the row's.
     """
     fitted, classes = model.fitted_, model.fitted_.classes or []
     if not is_whole(stage) or not 1 <= stage <= len(fitted.trees):
@@ -62,14 +63,27 @@ def draw_tree(
         one_row = [row.to_dict() if hasattr(row, "to_dict") and row.ndim == 1 else row]
         columns = encode(read_table(one_row, "row"), fitted.features)
         gaps, path = gaps | features_with_gaps(columns), path_of(tree, columns, 0)
+    name = "the model's scale" if fitted.source else name_of_rate(fitted.settings, len(trees))
     return tree_diagram(
-        tree, fitted.features, rate=fitted.rate, lit=path, gaps=gaps, most_splits=most_splits
+        tree,
+        fitted.features,
+        rate=fitted.rate,
+        rate_name=name,
+        lit=path,
+        gaps=gaps,
+        most_splits=most_splits,
     )
 
 
 def path_of(tree: Tree, columns: Sequence[Column], row: int) -> str:
     """The turns that take one row to its leaf, such as `"LR"`."""
     return max((path for _, rows, path in descend(tree, columns, [row]) if rows), key=len)
+
+
+def name_of_rate(settings: Settings, n_outputs: int) -> str:
+    """What a fit's leaves are multiplied by, in words."""
+    plain = n_outputs == 1 or settings.newton
+    return "the learning rate" if plain else f"{n_outputs - 1}/{n_outputs} of the learning rate"
 
 
 def features_with_gaps(columns: Sequence[Column]) -> set[int]:
@@ -82,6 +96,7 @@ def tree_diagram(
     features: Sequence[Feature | str] = (),
     *,
     rate: float = 1.0,
+    rate_name: str = "the learning rate",
     lit: str | None = None,
     marked: str | None = None,
     notes: Mapping[str, str] | None = None,
@@ -95,6 +110,7 @@ def tree_diagram(
         tree: The tree. In one that is still growing, give NaN as the value of an unfinished leaf.
         features: The model's features, or just their names. By default, x0, x1, …
         rate: The learning rate. If it is not 1, each leaf also shows its value times the rate.
+        rate_name: What the caption calls it.
         lit: The node that a row reaches. The path to it is lit.
         marked: One node to pick out, such as the one that is being split.
         notes: One more line for some of the nodes, by path.
@@ -124,7 +140,7 @@ def tree_diagram(
         on_path = lit is not None and lit.startswith(path)
         boxes.append(Box(path, answer, title, facts, kind, on_path, path == marked))
     remarks = {
-        f"A step is the value times the learning rate, {decimal(rate)}.": rate != 1,
+        f"A step is the value times {decimal(rate)}, which is {rate_name}.": rate != 1,
         "The marked path is the row's.": lit is not None,
         f"The tree is cut off: {hidden:,} of its {hidden + len(boxes) // 2:,} splits are not "
         "shown.": hidden > 0,

@@ -6,6 +6,7 @@ from math import inf, isfinite, isnan, log, nextafter
 from typing import Any
 
 from ..errors import InputError, unexpected
+from ..inputs.precision import float32
 from ..method.tree import ANY_NUMBER, Leaf, Rule
 from ..model_files.json_fields import distinct_labels, member, typed
 from .foreign import (
@@ -88,14 +89,6 @@ def read_xgboost(
     )
 
 
-def single(number: float) -> float:
-    """The nearest float32. The file holds short decimals that stand for these."""
-    try:
-        return float(struct.unpack("<f", struct.pack("<f", number))[0])
-    except (OverflowError, struct.error):
-        return inf if number > 0 else -inf
-
-
 def our_threshold(theirs: float) -> float:
     """The $t$ for which our test, $x ≤ t$, is XGBoost's test, float32($x$) < `theirs`.
 
@@ -104,7 +97,7 @@ def our_threshold(theirs: float) -> float:
 
     Examples:
         >>> t = our_threshold(3.0)
-        >>> t, single(t) < 3, single(nextafter(t, inf)) < 3
+        >>> t, float32(t) < 3, float32(nextafter(t, inf)) < 3
         (2.99999988079071, True, False)
     """
     if not isfinite(theirs):
@@ -112,7 +105,7 @@ def our_threshold(theirs: float) -> float:
     [bits] = struct.unpack("<I", struct.pack("<f", theirs or -0.0))
     [below] = struct.unpack("<f", struct.pack("<I", bits - 1 if theirs > 0 else bits + 1))
     halfway = max(float(below + theirs) / 2, -ANY_NUMBER)
-    return halfway if single(halfway) < theirs else nextafter(halfway, -inf)
+    return halfway if float32(halfway) < theirs else nextafter(halfway, -inf)
 
 
 def _objective(entry: dict[str, Any], place: str) -> tuple[str, dict[str, Any]]:
@@ -150,7 +143,7 @@ def _starts(text: str, objective: str, n_scores: int, place: str) -> list[float]
     """`base_score` is a mean or a probability, except where the objective has no single link."""
     link = OBJECTIVES[objective].link
     try:
-        starts = [single(float(part)) for part in text.strip("[]").split(",")]
+        starts = [float32(float(part)) for part in text.strip("[]").split(",")]
         if link == "log":
             starts = [log(mean) for mean in starts]
         elif link == "logit" and objective.endswith(":logistic"):
@@ -299,7 +292,7 @@ class _Arrays:
             sides = frozenset(range(len(known))) - right, right
             rule, threshold = Rule(feature, 0.0, missing_left, sides), None
         else:
-            threshold = single(self.numbers[node])
+            threshold = float32(self.numbers[node])
             if known or isnan(threshold):
                 raise InputError(
                     f"node {node} has a rule that does not suit its column", self.place
@@ -312,7 +305,7 @@ class _Arrays:
         )
 
     def _finite(self, values: list[float], node: int) -> float:
-        number = single(typed(values[node], float, self.place))
+        number = float32(typed(values[node], float, self.place))  # it is saved as a short decimal
         if not isfinite(number):
             raise unexpected(values[node], "a float32 number", f"{self.place}, node {node}")
         return number

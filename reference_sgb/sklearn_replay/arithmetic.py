@@ -4,15 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
-from struct import pack, unpack
 
 from ..method.loss import SquaredError
 from ..method.sample import Sample, Vector
-
-
-def float32(number: float) -> float:
-    """The nearest single-precision number."""
-    return float(unpack("f", pack("f", number))[0])
 
 
 def in_order(values: Iterable[float], start: float = 0.0) -> float:

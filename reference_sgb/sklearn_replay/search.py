@@ -7,12 +7,13 @@ from math import inf
 from operator import mul, sub
 from random import Random
 
+from ..inputs.precision import float32
 from ..method.growth import TreeSettings
 from ..method.node import Node, Totals
 from ..method.sample import Rows, Vector, take
 from ..method.splits import Candidate, Refinement
 from ..method.tree import Column, Columns, Rule
-from .arithmetic import float32, in_order
+from .arithmetic import in_order
 from .randomness import XorShift, next_tree_seed
 from .sorting import introsort
 

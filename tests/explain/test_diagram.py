@@ -106,6 +106,7 @@ def test_each_class_has_its_own_tree():
     model.fit([[1], [2], [3]], list("abc"))
     assert draw_tree(model, label="a").boxes[0].title == "x0 ≤ 1.5"
     assert draw_tree(model, label="c").boxes[0].title == "x0 ≤ 2.5"
+    assert "times 0.066667, which is 2/3 of the learning rate" in str(draw_tree(model, label="a"))
     with pytest.raises(InputError, match=r"label: .*\['a', 'b', 'c'\]"):
         draw_tree(model)
     with pytest.raises(InputError, match=r"stage: .*from 1 to 1"):

@@ -13,7 +13,7 @@ from reference_sgb.estimators.training import Progress
 from reference_sgb.explain.document import Document
 from reference_sgb.explain.numbers import decimal
 from reference_sgb.explain.solution import stage_blocks
-from reference_sgb.explain.tree_diagram import features_with_gaps, tree_diagram
+from reference_sgb.explain.tree_diagram import features_with_gaps, name_of_rate, tree_diagram
 from reference_sgb.inputs.features import feature_names
 from reference_sgb.method.node import Node
 from reference_sgb.method.sample import Vector, take, weighted_mean
@@ -108,7 +108,10 @@ class Plotter:
 
         means = tree_of(stage.nodes, mean_gradient)
         scores: list[Vector] = [take(each.after.scores, self.shown) for each in progress.stages]
-        diagram = tree_diagram(stage.tree, problem.features, rate=problem.rate, gaps=self.gaps)
+        name = name_of_rate(problem.settings, len(progress.stages))
+        diagram = tree_diagram(
+            stage.tree, problem.features, rate=problem.rate, rate_name=name, gaps=self.gaps
+        )
         places = self.grid or self.columns
         return {
             "bag": [row in in_bag for row in self.shown],
