@@ -44,7 +44,7 @@ PRESETS = {
     ),
     "monotone": Preset(
         "A monotone constraint",
-        {"data": "bmi", "monotonic_cst": "1", "pin": "monotonic_cst="},
+        {"data": "bmi", "learning_rate": "0.3", "monotonic_cst": "1", "pin": "learning_rate=0.3"},
         "The fit may only rise with BMI. The pinned run is free, and follows the noise down as "
         "well as up. The constraint costs some training loss, and ends with a lower validation "
         "loss.",
