@@ -64,6 +64,7 @@ def run(problem: Problem, patience: Patience) -> Iterator[Progress]:
         loss = problem.loss.adapted_to(samples[0], range(len(training.y)))
         before = row_losses(loss, samples)
         may_overshoot = rate > 1 or newton  # otherwise no step can raise its own leaf's loss
+        # Each row's loss is kept until the next stage only if that will be compared with it.
         compares = may_overshoot or problem.given_bags or problem.settings.subsample < 1
         at_start = weighted_sum(before, training.weights) if may_overshoot else 0.0
 

@@ -69,7 +69,7 @@ def draw_bags(n_rows: int, subsample: float, random: Random) -> Iterator[Rows]:
 
 
 def rows_outside(bag: Rows, n_rows: int) -> Rows:
-    """The out-of-bag rows."""
+    """The out-of-bag rows: all that the bag does not contain, in order."""
     return list(filterfalse(set(bag).__contains__, range(n_rows)))
 
 

@@ -72,10 +72,11 @@ def partition(rule: Rule, columns: Columns, rows: Rows) -> tuple[Rows, Rows]:
     if not rule.levels and not rule.missing_left:  # MISSING is above every threshold
         left = [row for row in rows if values[row] <= threshold]
         return left, [row for row in rows if values[row] > threshold]
-    if not rule.levels:
+    if not rule.levels:  # missing values go left
         left = [row for row in rows if not threshold < values[row] < MISSING]
         return left, [row for row in rows if threshold < values[row] < MISSING]
-    named = rule.levels[1] if rule.missing_left else rule.levels[0]  # the rest follow the missing
+    # One side takes just the levels that it names. The other takes the missing and the unseen too.
+    named = rule.levels[1] if rule.missing_left else rule.levels[0]
     inside = [row for row in rows if values[row] in named]
     outside = [row for row in rows if values[row] not in named]
     return (outside, inside) if rule.missing_left else (inside, outside)
