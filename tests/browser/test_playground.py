@@ -143,7 +143,8 @@ def test_a_lesson_is_one_click_and_can_be_changed(app):
     expect(page.locator("#lesson")).to_contain_text("may only rise")
     assert page.url.endswith("?preset=monotone")
     page.fill("[name=n_estimators]", "2")
-    expect(page).to_have_url(re.compile("data=bmi&n_estimators=2&monotonic_cst=1&pin="))
+    address = "data=bmi&learning_rate=0.3&n_estimators=2&monotonic_cst=1&pin=learning_rate%3D0.3"
+    expect(page).to_have_url(re.compile(re.escape(address)))
     settled(page)
 
 
