@@ -12,13 +12,12 @@ If a node and both sides of a split are held at the same value, the split gains 
 rounding adds to that is under `newton.ROUNDING`, so it is dropped.
 """
 
-import sys
 from collections.abc import Iterable
 from math import inf
 
 from ..method.newton import ROUNDING, clipped
 from ..method.sample import take
-from .rounding import GainBounds
+from .rounding import EPSILON, GainBounds
 
 
 class Clipping:
@@ -53,9 +52,7 @@ class Clipping:
             size = sum(map(abs, take(node.gradients, node.rows)))
             terms = abs(value) * (2 * size + abs(value) * bounds.weight + 4 * l1)
             allowance = ROUNDING * (abs(bounds.before) - bounds.before_error)
-            if not value or (
-                (at_low or at_high) and allowance > 16 * sys.float_info.epsilon * terms
-            ):
+            if not value or ((at_low or at_high) and allowance > 16 * EPSILON * terms):
                 self.held = below, above
 
     def score(self, corners: Iterable[tuple[float, float]]) -> float:

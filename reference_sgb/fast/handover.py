@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from ..method.candidates import (
+    Histogram,
     all_candidates,
     by_mean_gradient,
+    candidates_with_missing,
     histogram,
     level_rule,
     midpoint,
     running_totals,
+    threshold_candidates,
     without_common_level,
 )
 from ..method.growth import TreeSettings
@@ -88,20 +91,25 @@ def plain_candidates(node: Node, features: Rows, settings: TreeSettings) -> list
 def numeric_rivals(entries: list[Entry], node: Node) -> list[Candidate]:
     """The plain candidates, to the last bit, of one numeric feature's entries in a close race."""
     bins = histogram(without_common_level(node), entries[0].route.feature)
-    with_missing = running_totals(list(bins.values()))[-1:] if MISSING in bins else []
     missing = bins.pop(MISSING, node.totals)
-    values, sides = list(bins), running_totals(list(bins.values())) + with_missing
+    values, sides = list(bins), running_totals(list(bins.values()))
+    if any(entry.high == MISSING for entry in entries):
+        sides += running_totals([*bins.values(), missing])[-1:]
     candidates = []
     for entry in entries:
-        gap, route = bisect_left(values, entry.high) - 1, entry.route
-        left, right = sides[gap]
-        if route.missing_left:
-            left = left.plus(missing)
-        elif with_missing and entry.high != MISSING:
-            right = right.plus(missing)
-        rule = rule_between(values[gap], entry.high, route.feature, node, route.missing_left)
-        candidates.append(Candidate(rule, left, right))
+        gap = bisect_left(values, entry.high) - 1
+        two_bins = dict(zip((values[gap], entry.high), sides[gap]))
+        candidates.append(_between(two_bins, missing, entry.route, node))
     return candidates
+
+
+def _between(two_bins: Histogram, missing: Totals, route: Route, node: Node) -> Candidate:
+    """The plain search's candidate, when all the rows on each side are taken as one bin."""
+    feature, binned = route.feature, node.columns[route.feature].binned
+    if route.missing_left is None:
+        return threshold_candidates(feature, two_bins, binned)[0]
+    candidates = candidates_with_missing(feature, two_bins | {MISSING: missing}, binned)
+    return next(each for each in candidates if each.rule.missing_left is route.missing_left)
 
 
 def level_rivals(node: Node, feature: int, settings: TreeSettings) -> list[Candidate]:

@@ -15,13 +15,14 @@ far above a tie or any rounding, unless a row is very light or the steps are nea
 from math import inf
 
 from ..method.growth import TreeSettings
+from ..method.many_levels import FREE_LEVELS
 from ..method.node import Node, Totals
 from ..method.sample import Vector, take
 from ..method.splits import Candidate
 from ..method.tree import MISSING
 from .handover import plain_candidates, rule_between
 
-MOST_ROWS = 8  # with more, it is unlikely that any feature can; and no levels are charged for
+MOST_ROWS = FREE_LEVELS  # so no level is charged for. With more, few features could make it anyway
 
 
 def ideal_candidates(node: Node, settings: TreeSettings) -> list[Candidate]:
